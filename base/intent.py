@@ -9,6 +9,8 @@ class ClipPlay(NamedTuple):
     name: str
     time_s: float
     weight: float
+    arms_lead: float = 0.0
+    """Added to the weight, for the arms. Folded and raised arms blend to a T pose, so one clip leads them."""
 
 
 class Gaze(NamedTuple):

@@ -18,6 +18,8 @@ class _Playing:
     weight_at_fade_start: float
     goal: float = 1.0
     once: bool = False
+    arms: float = 0.0
+    arms_at_fade_start: float = 0.0
 
 
 class Travel(NamedTuple):
@@ -31,7 +33,7 @@ class Travel(NamedTuple):
 
 class ClipMixer:
     def __init__(self, clip: ClipInfo, time_s: float) -> None:
-        self._playing = [_Playing(clip, time_s, 1.0, 1.0)]
+        self._playing = [_Playing(clip, time_s, 1.0, 1.0, arms=1.0)]
         self._fade_s = 1.0
         self._faded = 1.0
         self._blending = False
@@ -65,7 +67,7 @@ class ClipMixer:
         self._blending = len(shares) > 1 or len(self.goals) > 1
         gaits = [playing for playing in self._playing if playing.clip.is_timed_gait]
         for playing in self._playing:
-            playing.weight_at_fade_start, playing.goal = playing.weight, 0.0
+            playing.weight_at_fade_start, playing.arms_at_fade_start, playing.goal = playing.weight, playing.arms, 0.0
         for clip, share in shares:
             phase = gaits[-1].time_s / gaits[-1].clip.seconds if gaits and clip.is_timed_gait else start
             fresh = _Playing(clip, phase * clip.seconds, 0.0, 0.0)
@@ -97,7 +99,7 @@ class ClipMixer:
         return Travel(right, forward, yaw, footfall)
 
     def plays(self) -> tuple[ClipPlay, ...]:
-        return tuple(ClipPlay(playing.clip.name, playing.time_s, playing.weight) for playing in self._playing)
+        return tuple(ClipPlay(one.clip.name, one.time_s, one.weight, one.arms - one.weight) for one in self._playing)
 
     def _heaviest(self) -> _Playing:
         return max(self._playing, key=lambda playing: playing.weight)
@@ -113,6 +115,7 @@ class ClipMixer:
         share = smoothstep(self._faded)
         for playing in self._playing:
             playing.weight = playing.weight_at_fade_start * (1.0 - share) + playing.goal * share
+            playing.arms = playing.arms_at_fade_start * (1.0 - share) + (playing is self._playing[-1]) * share
         if self._faded >= 1.0:
             self._playing = [playing for playing in self._playing if playing.goal]
 

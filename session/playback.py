@@ -101,12 +101,12 @@ def _between(before: Intent, after: Intent, share: float, clips: Mapping[str, Cl
     def blended(earlier_plays: Sequence[ClipPlay], later_plays: Sequence[ClipPlay]) -> Iterator[ClipPlay]:
         earlier, later = ({play.name: play for play in plays} for plays in (earlier_plays, later_plays))
         for name in [*(name for name in earlier if name not in later), *later]:
-            start = earlier.get(name) or later[name]._replace(weight=0.0)
-            end = later.get(name) or start._replace(weight=0.0)
+            start = earlier.get(name) or later[name]._replace(weight=0.0, arms_lead=0.0)
+            end = later.get(name) or start._replace(weight=0.0, arms_lead=0.0)
             time_s = blend(start.time_s, end.time_s)
             if end.time_s < start.time_s:
                 time_s = blend(start.time_s, end.time_s + clips[name].seconds) % clips[name].seconds
-            yield ClipPlay(name, time_s, blend(start.weight, end.weight))
+            yield ClipPlay(name, time_s, blend(start.weight, end.weight), blend(start.arms_lead, end.arms_lead))
 
     plays = list(blended(before.clips, after.clips))
     total = sum(play.weight for play in plays)

@@ -30,11 +30,14 @@ def _intent_json(intent: Intent) -> str:
 
 
 def _plays_json(plays: Sequence[ClipPlay]) -> str:
-    return ",".join(f"[{json.dumps(name)},{time_s:.4f},{weight:.3f}]" for name, time_s, weight in plays)
+    return ",".join(
+        f"[{json.dumps(name)},{time_s:.4f},{weight:.3f}{f',{arms_lead:.3f}' if arms_lead else ''}]"
+        for name, time_s, weight, arms_lead in plays
+    )
 
 
 def _read_plays(rows: Sequence[Any]) -> tuple[ClipPlay, ...]:
-    return tuple(ClipPlay(name, float(time_s), float(weight)) for name, time_s, weight in rows)
+    return tuple(ClipPlay(name, *map(float, numbers)) for name, *numbers in rows)
 
 
 def cues_line(tick: int, cues: Sequence[Cue]) -> str:

@@ -14,6 +14,7 @@ from mathutils import Quaternion, Vector
 
 from ..base.intent import ClipPlay
 from .actions import bone_names
+from .clip_curves import ClipCurves, mean
 
 BONES = tuple(f"{side}{part}" for side in ("Left", "Right") for part in ("UpLeg", "Leg", "Foot"))
 HIGHEST_STEP_M = 0.045
@@ -50,8 +51,7 @@ class Footing:
             [bones[names.get(side + part, names[side + "Foot"])].head_local.copy() for part in _JOINTS]
             for side in ("Left", "Right")
         ]
-        self._actions, self._seconds = actions, seconds
-        self._curves: dict[str, list[list[bpy.types.FCurve | None]]] = {}
+        self._curves = ClipCurves(self._names, actions, seconds)
 
     def turns(self, plays: Sequence[ClipPlay], fading: float) -> list[Quaternion]:
         """What to add to each of `BONES`. With `fading` at 0 the mix is a steady one, and no foot is lifted."""
@@ -60,16 +60,16 @@ class Footing:
             return [Quaternion() for _ in BONES]
         weights, poses = [play.weight for play in plays], [self._pose(play) for play in plays]
         mixed = _Pose(
-            _mean(weights, [pose.shift for pose in poses]),
-            [_mean(weights, turns).normalized() for turns in zip(*(pose.turns for pose in poses), strict=True)],
+            mean(weights, [pose.shift for pose in poses]),
+            [mean(weights, turns).normalized() for turns in zip(*(pose.turns for pose in poses), strict=True)],
         )
         added = []
         for side in range(2):
             legs, leg = [self._leg(pose, side) for pose in poses], self._leg(mixed, side)
             travel = EAGERNESS * fading * _travel(weights, legs)
-            ball = _mean(weights, [each.joints[3] for each in legs])
+            ball = mean(weights, [each.joints[3] for each in legs])
             ball.z += HIGHEST_STEP_M * travel / (travel + HIGHEST_STEP_M)
-            foot = _mean(weights, [each.turns[3] for each in legs]).normalized()
+            foot = mean(weights, [each.turns[3] for each in legs]).normalized()
             thigh, shin = _reaching(leg, ball + foot @ (self._rest[side][2] - self._rest[side][3]))
             chain = leg.turns[0], thigh, shin, foot
             for part in range(3):
@@ -78,26 +78,9 @@ class Footing:
         return added
 
     def _pose(self, play: ClipPlay) -> _Pose:
-        action = self._actions[play.name]
-        if play.name not in self._curves:
-            curves = action.fcurves if bpy.app.version < (4, 4) else action.layers[0].strips[0].channelbags[0].fcurves
-            channels = [(self._names[0], "location", 3), *((name, "rotation_quaternion", 4) for name in self._names)]
-            self._curves[play.name] = [
-                [curves.find(f'pose.bones["{name}"].{kind}', index=number) for number in range(width)]
-                for name, kind, width in channels
-            ]
-        first, last = action.frame_range
-        frame = first + (last - first) * min(max(play.time_s / self._seconds[play.name], 0.0), 1.0)
-        shift, *turns = (
-            [curve.evaluate(frame) if curve else float(len(own) == 4 and not n) for n, curve in enumerate(own)]
-            for own in self._curves[play.name]
-        )
+        shift, turns = self._curves.at(play)
         return _Pose(
-            self._axes[0] @ Vector(shift),
-            [
-                axes @ Quaternion(turn).normalized() @ axes.inverted()
-                for axes, turn in zip(self._axes, turns, strict=True)
-            ],
+            self._axes[0] @ shift, [axes @ turn @ axes.inverted() for axes, turn in zip(self._axes, turns, strict=True)]
         )
 
     def _leg(self, pose: _Pose, side: int) -> _Leg:
@@ -107,13 +90,6 @@ class Footing:
             turns.append(turns[-1] @ pose.turns[1 + 3 * side + part])
             joints.append(joints[-1] + turns[-1] @ (rest[part + 1] - rest[part]))
         return _Leg(joints, turns)
-
-
-def _mean(weights: Sequence[float], values: Sequence[Vector | Quaternion]) -> Vector | Quaternion:
-    mean = values[0] * (weights[0] / sum(weights))
-    for weight, value in zip(weights[1:], values[1:], strict=True):
-        mean = mean + value * (weight / sum(weights))
-    return mean
 
 
 def _travel(weights: Sequence[float], legs: Sequence[_Leg]) -> float:

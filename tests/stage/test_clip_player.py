@@ -7,7 +7,9 @@ import pytest
 from affect_stage.base.errors import InputError
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.clips.builtin import builtin_index
-from affect_stage.stage.actions import FPS, LABEL, add_builtin_actions, read_label
+from affect_stage.clips.store import load_clips
+from affect_stage.clips.take import FPS
+from affect_stage.stage.actions import LABEL, add_action, read_label
 from affect_stage.stage.clip_player import ClipPlayer
 from affect_stage.stage.people import add_person
 
@@ -25,7 +27,8 @@ def rig():
 
 @pytest.fixture
 def actions(rig):
-    return add_builtin_actions("woman", rig)
+    solved = load_clips("woman", [clip.name for clip in builtin_index()])
+    return {clip.name: add_action(clip, solved[clip.name], rig) for clip in builtin_index()}
 
 
 @pytest.fixture

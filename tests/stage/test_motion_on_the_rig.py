@@ -44,7 +44,7 @@ class Subject:
         self.member = ROSTER[name]
         person = add_person(name, bpy.context.scene.collection)
         self.rig = person.rig
-        solved = load_clips(name)
+        solved = load_clips(name, CLIPS)
         self.player = ClipPlayer(self.rig, {each: add_action(CLIPS[each], solved[each], self.rig) for each in CLIPS})
         self.bones = {bone.name.rpartition(":")[2]: bone for bone in self.rig.pose.bones}
         self.meshes = person.meshes
@@ -195,11 +195,13 @@ def test_a_foot_comes_down_at_each_footfall(subject):
 
 def test_fades_between_standing_clips_and_between_seated_ones(subject):
     pairs = paired(STANDING, 5) + paired(SEATED, 1) + paired(SEATED, 7)
+    if EVERYONE:
+        pairs = {*pairs, *itertools.permutations(IDLES, 2), *itertools.permutations(SEATED, 2)}
     check_fades(subject, [(old, new, 1.0, 0.8 if CLIPS[old].loop and CLIPS[new].loop else 0.5) for old, new in pairs])
 
 
 def test_fades_between_walks_at_any_moment_of_the_stride(subject):
-    pairs = paired(WALKS, 1) + paired(WALKS, 2) + paired(WALKS, 4)
+    pairs = [pair for apart in (range(1, len(WALKS)) if EVERYONE else (1, 2, 4)) for pair in paired(WALKS, apart)]
     check_fades(subject, [(old, new, CLIPS[old].seconds * (0.17 * n % 1), 0.25) for n, (old, new) in enumerate(pairs)])
 
 
@@ -317,6 +319,20 @@ def test_a_steady_blend_keeps_its_feet_down(subject):
         subject.pose(*plays, fading=fading)
         heights.append(subject.soles()[:, 2].max())
     assert heights[0] > 0.02 > 0.008 > heights[1]
+
+
+def test_in_a_steady_blend_the_arms_are_the_leading_clips(subject):
+    def forearm():
+        chest, bone = subject.bones["Spine2"].matrix, subject.bones["LeftForeArm"]
+        return (chest.inverted() @ bone.tail - chest.inverted() @ bone.head).normalized()
+
+    mixer = ClipMixer(CLIPS["idle_neutral"], 0.0)
+    mixer.play([(CLIPS["idle_exuberant"], 0.45), (CLIPS["idle_disdainful"], 0.55)], 0.8, 0.1, once=False)
+    mixer.advance(1.0, 1.0)
+    subject.pose(*mixer.plays(), fading=mixer.fading)
+    blended = forearm()
+    subject.pose((*mixer.plays()[-1][:2], 1.0))
+    assert math.degrees(blended.angle(forearm())) < 12
 
 
 def test_the_head_faces_forwards_and_talking_hands_stay_near(subject):
