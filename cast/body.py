@@ -1,6 +1,7 @@
 """A cast member's rest skeleton and dressed surface: metres, Z up, facing -Y, soles on z = 0."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
@@ -18,6 +19,10 @@ class Body(Skeleton):
 
 
 def load_body(name: str) -> Body:
-    with np.load(folder_of(name) / "body.npz", allow_pickle=False) as stored:
+    return read_body(folder_of(name) / "body.npz")
+
+
+def read_body(path: Path) -> Body:
+    with np.load(path, allow_pickle=False) as stored:
         arrays = {key: stored[key] for key in stored.files}
     return Body(bones=tuple(arrays.pop("bones").tolist()), **arrays)

@@ -1,10 +1,9 @@
 """Puts a library's character into a collection."""
 
 import bpy
-import numpy as np
 
 from ..base.errors import InputError
-from ..cast.body import Body
+from ..cast.body import Body, read_body
 from ..clips.library import Library
 from .people import Person, add_rig
 from .people_shadow import add_contact_shadows
@@ -13,9 +12,7 @@ from .people_shadow import add_contact_shadows
 def load_own_body(library: Library, name: str) -> Body:
     path = library.cast_file(name, ".npz")
     try:
-        with np.load(path, allow_pickle=False) as stored:
-            arrays = {key: stored[key] for key in stored.files}
-        return Body(bones=tuple(arrays.pop("bones").tolist()), **arrays)
+        return read_body(path)
     except Exception:  # numpy and zipfile have many ways to say that a file is damaged.
         raise InputError(f"{path}: missing or damaged. Import the character again.") from None
 

@@ -1,13 +1,14 @@
 """From any humanoid's motion to a Take."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..curves import Array
 from ..quaternions import from_matrices, halfway
-from ..rotations import UP, X, Y, Z, about, inverse, rotated, shortest_arc, unit
+from ..rotations import UP, X, Y, Z, about, rotated, shortest_arc, unit
 from ..standard import ANKLE_M, BONES, FINGERS, LEG_M, PARENTS, SIDES
 from ..take import FPS, Take
 from .mapping import check_map, guess_map
@@ -112,16 +113,21 @@ def _fill_in(turns: dict[str, Array], at_rest: Mapping[str, Array]) -> None:
         hand = f"{side}Hand"
         for finger in FINGERS:
             chain = [f"{hand}{finger}{joint}" for joint in (1, 2, 3)]
-            untouched = all(
-                np.allclose(inverse(turns[hand]) @ turns[bone], at_rest[hand].T @ at_rest[bone], atol=0.02)
+            untouched = (
+                np.abs(turns[bone] - turns[hand] @ (at_rest[hand].T @ at_rest[bone])).max() <= 0.02
                 for bone in chain
                 if bone in turns
             )
-            if untouched or chain[2] not in turns:  # Fingers of two joints are a converter's, and not captured.
-                curl = np.cumsum(_RELAXED_DEG.get(finger, (0, 0, 0)))
-                for bone, degrees in zip(chain, curl, strict=True):
-                    relaxed = about(Z, sign * _RELAXED_THUMB_DEG) if finger == "Thumb" else about(Y, sign * degrees)
-                    turns[bone] = turns[hand] @ relaxed
+            if chain[2] not in turns or all(untouched):  # Fingers of two joints are a converter's, and not captured.
+                turns.update(zip(chain, turns[hand] @ _relaxed(finger, sign), strict=True))
     for bone in BONES:
         if bone not in turns:
             turns[bone] = turns[PARENTS[bone]]
+
+
+@cache
+def _relaxed(finger: str, sign: float) -> Array:
+    """(joints, 1, 3, 3)."""
+    if finger == "Thumb":
+        return about(Z, np.full((3, 1), sign * _RELAXED_THUMB_DEG))
+    return about(Y, sign * np.cumsum(_RELAXED_DEG[finger], dtype=float)[:, None])

@@ -16,8 +16,9 @@ from ...clips.retarget.mapping import check_map, guess_map
 from ...clips.retarget.motion import Rig
 from ...clips.take import Take
 from .character import add_character, meshes_of
-from .files import SUFFIXES, opened, vrm_expressions
+from .files import SUFFIXES, opened
 from .sampling import channels_for, describe, moves, sample
+from .vrm import expression_binds
 
 MAX_FILES = 10_000
 
@@ -77,7 +78,7 @@ def read_file(path: Path, library: Library | None, *, characters: bool = False) 
             own, motions = [], []
         member = ""
         if library and meshes and (characters or not own):
-            member = add_character(library, path.stem, armature, meshes, rig, bones, vrm_expressions(path)).name
+            member = add_character(library, path.stem, armature, meshes, rig, bones, expression_binds(path)).name
         elif not own:
             raise no_motion
         names = [path.stem] if len(own) == 1 else [f"{path.stem}_{_short(action, armature)}" for action in own]
@@ -117,10 +118,8 @@ def _files_in(path: Path) -> Iterator[Path]:
 
 def _name_for(wanted: str, path: Path, take: Take, library: Library, claimed: set[str]) -> str:
     """The clip that this is a new version of, whose old motion is kept in `removed`; or else a name of its own."""
-    numbered = re.compile(re.escape(wanted) + r"(_\d+)?", re.IGNORECASE)
-    namesakes = [
-        library.entry(name) for name in library.names() if numbered.fullmatch(name) and name.casefold() not in claimed
-    ]
+    numbered = library.names(re.escape(wanted) + r"(_\d+)?")
+    namesakes = [library.entry(name) for name in numbered if name.casefold() not in claimed]
     same = (entry for entry in namesakes if entry.source == str(path.resolve()))
     moved = (
         entry

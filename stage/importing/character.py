@@ -27,6 +27,8 @@ from ...clips.standard import LEG_M
 from ..ownership import scratch_scene
 from .face_shapes import adopt_shapes
 from .materials import self_contained
+from .modifiers import with_modifiers
+from .vrm import Bind
 
 MAX_VERTICES = 500_000
 _LIKELY_HEIGHTS_M, _USUAL_HEIGHT_M = (0.9, 2.2), 1.7
@@ -51,22 +53,19 @@ def add_character(
     meshes: Sequence[bpy.types.Object],
     rig: Rig,
     bones: Mapping[str, str],
-    expressions: Mapping[str, tuple[str, int]],
+    binds: Sequence[Bind],
 ) -> CastMember:
     """The objects that are given are only read. A member from the same source and mesh is replaced."""
     check_map(rig, bones)
     if not 0 < (size := sum(len(mesh.data.vertices) for mesh in meshes)) <= MAX_VERTICES:
         raise InputError(f"{rig.source}: a character needs a mesh, of at most {MAX_VERTICES} vertices. Add or thin it.")
-    for mesh in meshes:
-        if mesh.data.shape_keys and any(modifier.type == "MIRROR" for modifier in mesh.modifiers):
-            raise InputError(f"{mesh.name} has both shape keys and a Mirror modifier. Apply the modifier first.")
     about_it, cast = f"From {Path(rig.source).name}, {size} vertices", library.cast()
     stem = plain_name(called)[:60] or "character"
     stem += "_own" * (stem in ROSTER)
     name = first_free(stem, lambda name: name in cast and cast[name].description != about_it)
     joints = {role: rig.heads[rig.bones.index(bone)] for role, bone in bones.items()}
     with scratch_scene() as scene:
-        parts = [_copy_at_rest(mesh, armature, _roles(rig, bones), expressions, scene) for mesh in meshes]
+        parts = [_copy_at_rest(mesh, armature, _roles(rig, bones), binds, scene) for mesh in meshes]
         standing = _standing(joints, np.concatenate([_vertices(part) for part in parts]))
         joints = {role: standing[:3, :3] @ place + standing[:3, 3] for role, place in joints.items()}
         for part in parts:
@@ -112,7 +111,7 @@ def _copy_at_rest(
     source: bpy.types.Object,
     armature: bpy.types.Object,
     roles: Mapping[str, str],
-    expressions: Mapping[str, tuple[str, int]],
+    binds: Sequence[Bind],
     scene: bpy.types.Scene,
 ) -> bpy.types.Object:
     carrier = source
@@ -124,9 +123,9 @@ def _copy_at_rest(
         to_rest = armature.matrix_world @ bone.bone.matrix_local @ (armature.matrix_world @ bone.matrix).inverted_safe()
         world = to_rest @ world
     skinned = any(modifier.type == "ARMATURE" for modifier in source.modifiers)
-    part = bpy.data.objects.new(source.name, _with_modifiers(source, scene))
+    part = bpy.data.objects.new(source.name, with_modifiers(source, scene))
     scene.collection.objects.link(part)
-    adopt_shapes(part, {name: number for name, (mesh, number) in expressions.items() if mesh == source.data.name})
+    adopt_shapes(part, binds, source.data.name)
     part.data.transform(world, shape_keys=True)
     if world.is_negative:
         part.data.flip_normals()
@@ -134,20 +133,6 @@ def _copy_at_rest(
         layer.name = "UVMap"
     _move_weights(part, roles if skinned else {}, roles.get(rigid, "Hips"))
     return part
-
-
-def _with_modifiers(source: bpy.types.Object, scene: bpy.types.Scene) -> bpy.types.Mesh:
-    """Modifiers such as Mirror are applied, unless that would lose the shapes."""
-    if source.data.shape_keys or all(modifier.type == "ARMATURE" for modifier in source.modifiers):
-        return source.data.copy()
-    stand_in = source.copy()
-    scene.collection.objects.link(stand_in)
-    for modifier in [modifier for modifier in stand_in.modifiers if modifier.type == "ARMATURE"]:
-        stand_in.modifiers.remove(modifier)
-    depsgraph = bpy.context.evaluated_depsgraph_get()
-    return bpy.data.meshes.new_from_object(
-        stand_in.evaluated_get(depsgraph), preserve_all_data_layers=True, depsgraph=depsgraph
-    )
 
 
 def _move_weights(part: bpy.types.Object, roles: Mapping[str, str], otherwise: str) -> None:

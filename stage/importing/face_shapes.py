@@ -1,12 +1,15 @@
 """Gives a character's ARKit or VRM shapes the ARKit names that a face is driven by."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from .vrm import Bind
+
+_Parts = list[tuple[float, bpy.types.ShapeKey]]
 _SIDED = (
     "browDown browOuterUp cheekSquint eyeBlink eyeSquint eyeWide mouthDimple mouthFrown mouthLowerDown mouthPress "
     "mouthSmile mouthStretch mouthUpperUp noseSneer"
@@ -36,29 +39,24 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-def adopt_shapes(shown: bpy.types.Object, presets: Mapping[str, int]) -> bool:
-    """Drops the shapes that nothing would drive. `presets` numbers those that a VRM names. False if none is left."""
+def adopt_shapes(shown: bpy.types.Object, binds: Sequence[Bind], mesh_name: str) -> None:
+    """Drops the shapes that nothing would drive. `binds` are those of the whole VRM, if it is one."""
     if shown.data.shape_keys is None:
-        return False
+        return
     shown.data.shape_keys.animation_data_clear()
     basis, *blocks = shown.data.shape_keys.key_blocks
-    named = {_plain(block.name): block for block in blocks}
     found = {
-        arkit: (1.0, block)
+        arkit: [(1.0, block)]
         for arkit, endings in _ARKIT.items()
-        for name, block in named.items()
-        if name.endswith(endings)
+        for block in blocks
+        if _plain(block.name).endswith(endings)
     }
     if len(found) < len(_VRM):
-        named = {re.sub(r".*(?=fcl)", "", name): block for name, block in named.items()}
-        named |= {_plain(name): blocks[number] for name, number in presets.items() if 0 <= number < len(blocks)}
-        for arkit, (gain, names) in _VRM.items():
-            if block := next((named[name] for name in names if name in named), None):
-                found.setdefault(arkit, (gain, block))
+        found = _from_expressions(blocks, binds, mesh_name) | found
     still = _points(basis)
-    shapes = {arkit: gain * (_points(block) - still) for arkit, (gain, block) in found.items()}
+    shapes = {arkit: sum(gain * (_points(block) - still) for gain, block in parts) for arkit, parts in found.items()}
     # A shape that is left switched on, such as a body's build, is part of how the character looks.
-    used = [block for _, block in found.values()]
+    used = [block for parts in found.values() for _, block in parts]
     still = still + np.sum(
         [block.value * (_points(block) - still) for block in blocks if block not in used], axis=0, dtype=np.float32
     )
@@ -68,7 +66,20 @@ def adopt_shapes(shown: bpy.types.Object, presets: Mapping[str, int]) -> bool:
         key = shown.shape_key_add(name=name, from_mix=False)
         key.data.foreach_set("co", still + moves)
         key.value = 0.0
-    return bool(shapes)
+
+
+def _from_expressions(blocks: Sequence[bpy.types.ShapeKey], binds: Sequence[Bind], mesh_name: str) -> dict[str, _Parts]:
+    """By the file's own table, which may spread an expression over several meshes; failing that, by the names."""
+    expressions: dict[str, _Parts] = {_plain(bind.expression): [] for bind in binds}
+    for bind in binds:
+        if bind.mesh in (mesh_name, re.sub(r"\.\d{3}$", "", mesh_name)) and 0 <= bind.shape < len(blocks):
+            expressions[_plain(bind.expression)].append((bind.weight, blocks[bind.shape]))
+    named = {re.sub(r".*(?=fcl)", "", _plain(block.name)): [(1.0, block)] for block in blocks}
+    found = {}
+    for arkit, (gain, names) in _VRM.items():
+        if parts := next((table[name] for table in (expressions, named) for name in names if name in table), None):
+            found[arkit] = [(gain * weight, block) for weight, block in parts]
+    return found
 
 
 def _points(block: bpy.types.ShapeKey) -> NDArray[np.float32]:

@@ -1,10 +1,8 @@
 """Opens an FBX, glTF or VRM file with Blender's importers, in a scene that is thrown away afterwards."""
 
 import io
-import json
-import struct
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -36,24 +34,6 @@ def opened(path: Path) -> Iterator[tuple[bpy.types.Scene, list[bpy.types.Action]
         if "FINISHED" not in done:
             raise _unreadable(path, "")
         yield scene, [action for action in bpy.data.actions if action not in before]
-
-
-def vrm_expressions(path: Path) -> dict[str, tuple[str, int]]:
-    """For each of a VRM's preset expressions, its first mesh and the number of the shape in it."""
-    with (
-        suppress(LookupError, TypeError, ValueError, AttributeError, RecursionError, struct.error),
-        path.open("rb") as file,
-    ):
-        document = json.loads(file.read(min(MAX_BYTES, struct.unpack("<12xI4x", file.read(20))[0])))
-        meshes, extensions, found = document["meshes"], document["extensions"], {}
-        for group in extensions.get("VRM", {}).get("blendShapeMaster", {}).get("blendShapeGroups", ()):
-            for bind in group["binds"][:1]:
-                found[group["presetName"]] = meshes[bind["mesh"]]["name"], bind["index"]
-        for name, preset in extensions.get("VRMC_vrm", {}).get("expressions", {}).get("preset", {}).items():
-            for bind in preset.get("morphTargetBinds", ())[:1]:
-                found[name] = meshes[document["nodes"][bind["node"]]["mesh"]]["name"], bind["index"]
-        return found
-    return {}
 
 
 def _importer(path: Path) -> tuple[Any, dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Works out a plainly keyed action in numpy. Stepping Blender through its frames takes several times as long."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import bpy
 import numpy as np
@@ -11,6 +12,7 @@ from ...clips.rotations import unit
 
 _KINDS = "location", "rotation_quaternion", "scale"
 _CONSTANT, _LINEAR = 0, 1
+_ON_A_KEY = 1e-4
 
 
 def is_plain(armature: bpy.types.Object) -> bool:
@@ -35,11 +37,13 @@ def posed(armature: bpy.types.Object, curves: Iterable[bpy.types.FCurve], frames
     unkeyed = {kind: np.array([getattr(bone, kind) for bone in bones]) for kind in _KINDS}
     values = {kind: np.repeat(still[..., None], len(frames), axis=-1) for kind, still in unkeyed.items()}
     targets = {bone.path_from_id(kind): values[kind][row] for row, bone in enumerate(bones) for kind in _KINDS}
-    for curve in curves:
-        keys = _straight_keys(curve)
-        if keys is None or curve.data_path not in targets:
+    curves = list(curves)
+    if (sampled := _sampled(curves, frames)) is None:
+        return None
+    for curve, series in zip(curves, sampled, strict=True):
+        if (target := targets.get(curve.data_path)) is None:
             return None
-        targets[curve.data_path][curve.array_index] = np.interp(frames, *keys.T)
+        target[curve.array_index] = series
     location, turn, scale = (part.swapaxes(1, 2) for part in values.values())
     matrices = np.tile(np.eye(4), (len(bones), len(frames), 1, 1))
     matrices[..., :3, :3] = to_matrices(unit(turn)) * scale[..., None, :]
@@ -55,18 +59,33 @@ def posed(armature: bpy.types.Object, curves: Iterable[bpy.types.FCurve], frames
     return matrices.swapaxes(0, 1)
 
 
-def _straight_keys(curve: bpy.types.FCurve) -> Array | None:
-    points = curve.keyframe_points
-    if (
-        curve.mute
-        or curve.modifiers
-        or curve.extrapolation != "CONSTANT"
-        or not points
-        or (curve.group and curve.group.mute)
-    ):
-        return None
-    keys, modes = np.empty((len(points), 2), np.float32), np.empty(len(points), np.int32)
-    points.foreach_get("co", keys.ravel())
-    points.foreach_get("interpolation", modes)
-    straight = (modes[:-1] == _LINEAR) | ((modes[:-1] == _CONSTANT) & (keys[1:, 1] == keys[:-1, 1]))
-    return keys.astype(float) if straight.all() else None
+def _sampled(curves: Sequence[bpy.types.FCurve], frames: Array) -> Array | None:
+    """(curves, frames). Most of an imported action's curves have their keys at the same times, and go together."""
+    together: dict[bytes, list[tuple[int, Any]]] = {}
+    for row, curve in enumerate(curves):
+        points, group = curve.keyframe_points, curve.group
+        if curve.mute or curve.modifiers or curve.extrapolation != "CONSTANT" or not points or (group and group.mute):
+            return None
+        keys = np.empty(2 * len(points), np.float32)
+        points.foreach_get("co", keys)
+        together.setdefault(keys[::2].tobytes(), []).append((row, keys))
+    sampled = np.empty((len(curves), len(frames)))
+    for members in together.values():
+        rows, stacked = [row for row, _ in members], np.array([keys for _, keys in members], float)
+        times, values = stacked[0, ::2], stacked[:, 1::2]
+        places = np.interp(frames, times, np.arange(len(times)))
+        between_keys = np.abs(places - places.round()).max() > _ON_A_KEY
+        if between_keys and not _are_straight([curves[row] for row in rows], values):
+            return None
+        before = places.astype(int)
+        after = np.minimum(before + 1, len(times) - 1)
+        sampled[rows] = values[:, before] + (values[:, after] - values[:, before]) * (places - before)
+    return sampled
+
+
+def _are_straight(curves: Sequence[bpy.types.FCurve], values: Array) -> bool:
+    modes = np.empty(values.shape, np.int32)
+    for curve, row in zip(curves, modes, strict=True):
+        curve.keyframe_points.foreach_get("interpolation", row)
+    is_level = values[:, 1:] == values[:, :-1]
+    return bool(((modes[:, :-1] == _LINEAR) | ((modes[:, :-1] == _CONSTANT) & is_level)).all())

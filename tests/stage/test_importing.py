@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+import struct
 
 import numpy as np
 import pytest
@@ -136,19 +137,86 @@ def test_a_users_character_plays_built_in_clips_with_gaze_and_face(blender, belo
     assert summary["status"] == "complete" and "her_own" in Library(folder.with_name("run") / "library").cast()
 
 
-def test_vrm_shapes_stand_in_for_arkit_ones(blender):
+def test_vroid_shapes_are_known_by_name(blender):
     from affect_stage.stage.importing.face_shapes import adopt_shapes
 
     cube = blender.data.objects["Cube"]
-    for number, name in enumerate(("Basis", "Face.M_F00_000_Fcl_ALL_Angry", "target_1", "Hat")):
+    for number, name in enumerate(("Basis", "Face.M_F00_000_Fcl_ALL_Angry", "Hat")):
         key = cube.shape_key_add(name=name, from_mix=False)
         key.data[0].co.x, key.value = 1 + number, 0
-    assert adopt_shapes(cube, {"blink_l": 1})
-    assert {key.name: key.data[0].co.x for key in cube.data.shape_keys.key_blocks} == {
-        "Basis": 1,
-        "browDownLeft": 2,
-        "eyeBlinkLeft": 3,
-    }
+    adopt_shapes(cube, (), "Cube")
+    assert {key.name: key.data[0].co.x for key in cube.data.shape_keys.key_blocks} == {"Basis": 1, "browDownLeft": 2}
+
+
+def shapes_of(blender, folder, name):
+    """How far each of a library character's shapes moves its furthest vertex, and how many it moves."""
+    with blender.data.libraries.load(str(Library(folder).cast_file(name, ".blend"))) as (found, wanted):
+        wanted.meshes = found.meshes
+    return moves_of(next(mesh for mesh in wanted.meshes if mesh.shape_keys))
+
+
+def moves_of(mesh):
+    points = {key.name: np.array([point.co for point in key.data]) for key in mesh.shape_keys.key_blocks}
+    moves = {name: np.linalg.norm(shape - points["Basis"], axis=1) for name, shape in points.items() if name != "Basis"}
+    return {name: (move.max(), (move > 1e-4).sum()) for name, move in moves.items()}
+
+
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_vrms_expressions_are_made_of_all_their_binds(blender, folder, version):
+    from affect_stage.stage.people import add_person
+
+    blender.ops.wm.read_factory_settings(use_empty=True)
+    person = add_person("woman", blender.context.scene.collection)
+    blender.data.batch_remove(person.shadows)
+    ours, keys = moves_of(person.face.data), person.face.data.shape_keys.key_blocks[1:]
+    numbers = {key.name: number for number, key in enumerate(keys)}
+    for number, key in enumerate(keys):
+        key.name = f"morph {number}"
+    blender.ops.export_scene.gltf(filepath=str(glb := folder.with_name("her.glb")))
+    data = glb.read_bytes()
+    end = 20 + int.from_bytes(data[12:16], "little")
+    document = json.loads(data[20:end])
+    node = next(number for number, node in enumerate(document["nodes"]) if node["name"] == person.face.name)
+    wanted = {"blink": {"eyeBlinkLeft": 1, "eyeBlinkRight": 1}, ("a", "aa")[version]: {"jawOpen": 0.25}}
+    if version:
+        presets = {
+            name: {"morphTargetBinds": [{"node": node, "index": numbers[key], "weight": w} for key, w in parts.items()]}
+            for name, parts in wanted.items()
+        }
+        document["extensions"] = {"VRMC_vrm": {"expressions": {"preset": presets | {"happy": {}}}}}
+    else:
+        mesh = document["nodes"][node]["mesh"]
+        groups = [
+            {
+                "presetName": name,
+                "binds": [{"mesh": mesh, "index": numbers[k], "weight": 100 * w} for k, w in parts.items()],
+            }
+            for name, parts in wanted.items()
+        ]
+        document["extensions"] = {"VRM": {"blendShapeMaster": {"blendShapeGroups": [*groups, {"presetName": "joy"}]}}}
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    sizes = struct.pack("<II", 20 + len(text) + len(data) - end, len(text))
+    glb.with_suffix(".vrm").write_bytes(data[:8] + sizes + b"JSON" + text + data[end:])
+    affect_stage.import_clips(glb.with_suffix(".vrm"), folder)
+    shapes = shapes_of(blender, folder, "her")
+    assert shapes.keys() == {"eyeBlinkLeft", "jawOpen"}
+    assert shapes["jawOpen"][0] == pytest.approx(0.5 * ours["jawOpen"][0], rel=0.01)
+    assert shapes["eyeBlinkLeft"][1] >= 1.6 * ours["eyeBlinkLeft"][1]  # Both eyes.
+
+
+def test_a_mirrored_half_keeps_its_shapes(blender, buttons, chosen, folder):
+    from affect_stage.stage.people import add_person
+
+    person = add_person("man", blender.context.scene.collection)
+    blender.data.batch_remove(person.shadows)
+    ours = moves_of(person.face.data)
+    person.face.modifiers.new("Mirror", "MIRROR").use_mirror_merge = False
+    chosen.library, blender.context.view_layer.objects.active = str(folder), person.rig
+    buttons.character_from_rig()
+    furthest, count = shapes_of(blender, folder, "man_own")["jawOpen"]
+    assert (furthest, count) == (pytest.approx(ours["jawOpen"][0], rel=0.01), 2 * ours["jawOpen"][1])
+    assert moves_of(person.face.data) == ours and not person.face.show_only_shape_key
 
 
 def test_a_clip_for_the_arms_lies_over_a_walk(blender, downloads, folder):
