@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 
 from affect_stage.base.files import write_text
-from affect_stage.clips.labels import AXES
 from affect_stage.clips.retarget.bvh import read_bvh
 from affect_stage.clips.retarget.capture import capture
 from affect_stage.clips.suggest import features, reliability
 from affect_stage.clips.suggest.features import FEATURES
 from affect_stage.clips.suggest.performances import TABLE, performances
+from affect_stage.emotion_model.mood import AXES
 
 CREDIT = """\
 # Measured from the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu), funded by NSF EIA-0196217,

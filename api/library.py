@@ -8,12 +8,12 @@ from typing import Any
 from ..base.blender import require_bpy
 from ..base.errors import InputError, unknown_name
 from ..cast.body import load_body
-from ..clips.labels import AXES
 from ..clips.library import Library, catalogue
 from ..clips.repertoire import REFERENCE, take_of
 from ..clips.retarget.bvh import read_bvh
 from ..clips.retarget.capture import capture
 from ..clips.retarget.write_bvh import write_bvh
+from ..emotion_model.mood import AXES
 
 _Path = str | os.PathLike[str]
 

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from ..base.errors import InputError
 from ..base.files import read_json, write_json, write_text
 from ..base.tables import Table, read_table
+from ..emotion_model.mood import AXES
 from .label_agreement import alpha_in_words, interval_alpha
 from .label_cells import ClipNames, guarded, restored
-from .labels import AXES, MAX_RATERS, MAX_SPREAD, Label
+from .labels import MAX_RATERS, MAX_SPREAD, Label
 
 VERSION = 1
 _SPREADS = tuple(f"{axis}_sd" for axis in AXES)

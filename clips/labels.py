@@ -9,8 +9,8 @@ from ..base.errors import InputError, unknown_name
 from ..base.geometry import Vec3
 from ..base.numbers import checked_number
 from ..base.tables import plain_name
+from ..emotion_model.mood import AXES
 
-AXES = ("pleasure", "arousal", "dominance")
 BODY_PARTS = ("full", "upper", "arms", "head")
 MAX_RATERS = 1_000_000
 MAX_SPREAD = 2.0

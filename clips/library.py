@@ -88,12 +88,15 @@ class Library:
             )
         self._read(folder / MARKER)
 
-    def names(self) -> list[str]:
-        """A stray file, such as a synchronising tool's copy, is no clip."""
-        stems = (path.stem for path in self._listed("clips"))
+    def names(self, like: str = ".*") -> list[str]:
+        """Those that match `like` in any case. A stray file, such as a synchronising tool's copy, is no clip."""
+        stems = filter(re.compile(like, re.IGNORECASE).fullmatch, self._stems("clips"))
         return sorted(
             (stem for stem in stems if stem == clip_name(stem) and self.take_file(stem).exists()), key=str.casefold
         )
+
+    def has(self, name: str) -> bool:
+        return name in self.names(re.escape(name))
 
     def entry(self, name: str) -> Entry:
         path = self._path("clips", name, ".json")
@@ -124,7 +127,7 @@ class Library:
 
     def add(self, name: str, take: Take, source: str = "", rig: str = "", label: Label | None = None) -> Entry:
         """A clip that is there already gets the new motion, and keeps its label."""
-        name = next((known for known in self.names() if known.casefold() == name.casefold()), name)
+        name = next(iter(self.names(re.escape(name))), name)
         before = self.entry(name) if self._path("clips", name, ".json").is_file() else None
         label = before.label if before else label or Label(loop=seems_to_loop(take))
         ids = motion_id(take), before.identity if before else uuid.uuid4().hex
@@ -135,7 +138,8 @@ class Library:
         return entry
 
     def free_name(self, wanted: str) -> str:
-        taken, stem = {name.casefold() for name in self.names()}, clip_name(wanted)
+        stem = clip_name(wanted)
+        taken = {name.casefold() for name in self.names(re.escape(stem[: _LONGEST_NAME - 6]) + ".*")}
         names = (
             stem if number == 1 else f"{stem[: _LONGEST_NAME - 6]}_{number}" for number in range(1, len(taken) + 2)
         )
@@ -216,13 +220,11 @@ class Library:
         return self.folder / kind / f"{name}{suffix}"
 
     def _listed(self, kind: str) -> list[Path]:
+        return [self._path(kind, stem, ".json") for stem in sorted(self._stems(kind))]
+
+    def _stems(self, kind: str) -> list[str]:
         names = os.listdir(self.folder / kind) if (self.folder / kind).is_dir() else []  # noqa: PTH208
-        skipped = (".", "unfinished-")
-        return [
-            self.folder / kind / name
-            for name in sorted(names)
-            if name.endswith(".json") and not name.startswith(skipped)
-        ]
+        return [name[:-5] for name in names if name.endswith(".json") and not name.startswith((".", "unfinished-"))]
 
     def _store(self, entry: Entry) -> None:
         fields = ("seconds", "source", "rig", "motion_id", "identity", "footfalls_s", "root_motion")

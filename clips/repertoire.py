@@ -1,9 +1,7 @@
 """Any clip on any body: built-in or imported, both."""
 
 import hashlib
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,7 +21,7 @@ from .retarget.playable import keyed
 from .rotations import Z, about, rotated
 from .solve import solve
 from .standard import BONES
-from .store import SolvedClip, load_clips, solve_clip
+from .store import SolvedClip, load_clips, read_clips, solve_clip
 from .surface import Surface
 from .take import FPS, Take
 
@@ -32,9 +30,10 @@ REFERENCE = "man"
 
 
 def solved_clips(
-    member: CastMember, body: Body, index: Iterable[ClipInfo], library: Library | None
+    member: CastMember, body: Body, index: Sequence[ClipInfo], library: Library | None
 ) -> dict[str, SolvedClip]:
-    built_in = {} if member.imported else load_clips(member.name)
+    names = {clip.name.removesuffix(SHADOWED) for clip in index if not clip.imported} & descriptions().keys()
+    built_in = {} if member.imported else load_clips(member.name, names)
     solved = {}
     for clip in index:
         name = clip.name.removesuffix(SHADOWED)
@@ -68,21 +67,10 @@ def _solved_once(name: str, member: CastMember, body: Body) -> SolvedClip:
     """Fitting a built-in clip to a user's character takes a moment, so the result is cached."""
     description = descriptions()[name]
     digest = hashlib.sha256(f"{version()} {member} {description}".encode() + body.heads.tobytes()).hexdigest()[:20]
-    path = cache_root() / "fitted" / f"{digest}.npz"
+    path = cache_root() / "fitted" / f"{name}-{digest}.npz"
     if not path.is_file():
-        _keep(solve_clip(description, body, Surface(body), member.stride_scale), path)
-    with np.load(path, allow_pickle=False) as stored:
-        runs = np.split(stored["keys"], np.cumsum(stored["shapes"].prod(axis=1))[:-1])
-        keys = dict(zip(stored["curves"].tolist(), map(np.reshape, runs, stored["shapes"]), strict=True))
-        return SolvedClip(keys, stored["corrections"], stored["places"])
-
-
-def _keep(clip: SolvedClip, path: Path) -> None:
-    arrays: dict[str, Any] = {
-        "curves": list(clip.keys),
-        "shapes": [keys.shape for keys in clip.keys.values()],
-        "keys": np.concatenate([keys.ravel() for keys in clip.keys.values()]),
-    }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, corrections=clip.corrections, places=clip.places, **arrays)
+        solved = solve_clip(description, body, Surface(body), member.stride_scale)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez(file, **solved.packed(name))
+    return read_clips(path, [name])[name]

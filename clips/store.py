@@ -1,5 +1,6 @@
 """The built-in clips solved for each cast member, as the keys of their actions. Solved once and kept."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,28 @@ class SolvedClip:
     places: Array
     """At the same moments, where the wrists are."""
 
+    def packed(self, name: str) -> dict[str, Any]:
+        """As arrays for an .npz file, which may hold other clips."""
+        return {
+            f"{name}.curves": np.array(list(self.keys)),
+            f"{name}.shapes": np.array([keys.shape for keys in self.keys.values()]),
+            f"{name}.keys": np.concatenate([keys.ravel() for keys in self.keys.values()]).astype(np.float32),
+            f"{name}.corrections": self.corrections.astype(np.float32),
+            f"{name}.places": self.places,
+        }
+
+
+def read_clips(path: Path, names: Iterable[str]) -> dict[str, SolvedClip]:
+    clips = {}
+    with np.load(path, allow_pickle=False) as stored:
+        for name in names:
+            shapes = stored[f"{name}.shapes"]
+            runs = np.split(stored[f"{name}.keys"], np.cumsum(shapes.prod(axis=1))[:-1])
+            curves = zip(stored[f"{name}.curves"].tolist(), runs, shapes, strict=True)
+            keys = {curve: run.reshape(shape) for curve, run, shape in curves}
+            clips[name] = SolvedClip(keys, stored[f"{name}.corrections"], stored[f"{name}.places"])
+    return clips
+
 
 def solve_clip(clip: Description, body: Body, surface: Surface, scale: float) -> SolvedClip:
     steps = round(clip.seconds * (90 if clip.seconds < QUICK_CLIP_S else 30))
@@ -60,14 +83,7 @@ def _build(folder: Path) -> None:
         surface = Surface(body)
         arrays: dict[str, Any] = {}
         for name, clip in descriptions().items():
-            solved = solve_clip(clip, body, surface, member.stride_scale)
-            arrays |= {
-                f"{name}.curves": np.array(list(solved.keys)),
-                f"{name}.shapes": np.array([keys.shape for keys in solved.keys.values()]),
-                f"{name}.keys": np.concatenate([keys.ravel() for keys in solved.keys.values()]).astype(np.float32),
-                f"{name}.corrections": solved.corrections.astype(np.float32),
-                f"{name}.places": solved.places,
-            }
+            arrays |= solve_clip(clip, body, surface, member.stride_scale).packed(name)
         np.savez_compressed(folder / f"{member.name}.npz", **arrays)
         show_progress("Fitting the clips to the cast", number, len(ROSTER))
 
@@ -75,15 +91,7 @@ def _build(folder: Path) -> None:
 MOTION = Asset("motion", _build, ("clips/*.py", "clips/*.toml", "clips/motions/*.toml", *CAST.recipe))
 
 
-def load_clips(member_name: str) -> dict[str, SolvedClip]:
+def load_clips(member_name: str, names: Iterable[str]) -> dict[str, SolvedClip]:
     if member_name not in ROSTER:
         raise unknown_name("cast member", member_name, ROSTER)
-    clips = {}
-    with np.load(MOTION.folder() / f"{member_name}.npz", allow_pickle=False) as stored:
-        for name in descriptions():
-            shapes = stored[f"{name}.shapes"]
-            runs = np.split(stored[f"{name}.keys"], np.cumsum(shapes.prod(axis=1))[:-1])
-            curves = zip(stored[f"{name}.curves"].tolist(), runs, shapes, strict=True)
-            keys = {curve: run.reshape(shape) for curve, run, shape in curves}
-            clips[name] = SolvedClip(keys, stored[f"{name}.corrections"], stored[f"{name}.places"])
-    return clips
+    return read_clips(MOTION.folder() / f"{member_name}.npz", names)

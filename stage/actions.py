@@ -7,17 +7,15 @@ import bpy
 import numpy as np
 
 from ..base.errors import InputError
-from ..clips.builtin import builtin_index
 from ..clips.curves import Array
 from ..clips.index import ClipInfo
 from ..clips.labels import Label
 from ..clips.library import MODEL_LABELLED
 from ..clips.standard import PART_BONES
-from ..clips.store import SolvedClip, load_clips
+from ..clips.store import SolvedClip
+from ..clips.take import FPS
 from ..emotion_model.mood import Mood
 
-FPS = 30
-"""Frames to a second in the built-in actions, whatever the scene's rate."""
 LABEL = "affect_stage_label"
 LABEL_VERSION = 1
 CORRECTIONS = "affect_stage_corrections"
@@ -26,13 +24,8 @@ _TAGS = "affect_stage_tags"
 _LINEAR = 1
 
 
-def add_builtin_actions(member_name: str, rig: bpy.types.Object) -> dict[str, bpy.types.Action]:
-    solved = load_clips(member_name)
-    return {info.name: add_action(info, solved[info.name], rig) for info in builtin_index()}
-
-
 def add_action(
-    info: ClipInfo, clip: SolvedClip, rig: bpy.types.Object, part: str = "full", labelled_by: str = ""
+    info: ClipInfo, clip: SolvedClip, rig: bpy.types.Object, part: str = "full", label: Label | None = None
 ) -> bpy.types.Action:
     """With curves for the bones of `part` only."""
     action, curves = new_action(f"{rig.name} {info.name}")
@@ -44,14 +37,19 @@ def add_action(
     action.use_frame_range = True
     action.frame_start, action.frame_end = 1.0, 1.0 + info.seconds * FPS
     action.use_cyclic = info.loop
-    write_label(action, info, labelled_by or ("" if info.imported else MODEL_LABELLED))
+    write_label(action, info, label or Label(labelled_by="" if info.imported else MODEL_LABELLED))
     if clip.corrections.size:
         action[CORRECTIONS], action[PLACES] = clip.corrections.ravel().tolist(), clip.places.ravel().tolist()
     return action
 
 
-def write_label(action: bpy.types.Action, info: ClipInfo, labelled_by: str) -> None:
-    action[LABEL] = json.dumps({"version": LABEL_VERSION, "labelled_by": labelled_by, **vars(info)})
+def write_label(action: bpy.types.Action, info: ClipInfo, label: Label) -> None:
+    action[LABEL] = json.dumps({"version": LABEL_VERSION, **label.as_data(), **vars(info)})
+
+
+def label_on(action: bpy.types.Action) -> Label | None:
+    """What the action has brought with it, perhaps from another file or another library."""
+    return Label.from_data(json.loads(action[LABEL]), f"The action {action.name!r}") if read_label(action) else None
 
 
 def tag_as_asset(action: bpy.types.Action, label: Label) -> None:

@@ -12,8 +12,8 @@ from ..cast.body import load_body
 from ..clips.library import Entry, Library
 from ..clips.repertoire import REFERENCE
 from ..clips.retarget.playable import keyed
-from ..clips.take import Take
-from .actions import FPS, add_action, play_action, tag_as_asset
+from ..clips.take import FPS, Take
+from .actions import add_action, play_action, tag_as_asset
 from .ownership import scratch_scene
 from .people import add_person, add_rig
 
@@ -21,7 +21,7 @@ from .people import add_person, add_rig
 def whole_action(entry: Entry, take: Take, rig: bpy.types.Object, member: str = REFERENCE) -> bpy.types.Action:
     """With its travel, and its ends as they are."""
     solved = keyed(take, load_body(member), None, loop=False, in_place=False)
-    action = add_action(entry.info, solved, rig, labelled_by=entry.label.labelled_by)
+    action = add_action(entry.info, solved, rig, label=entry.label)
     action.name = entry.name
     return action
 

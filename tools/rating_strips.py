@@ -20,9 +20,8 @@ from affect_stage.behaviour.face import expression
 from affect_stage.cast.roster import ROSTER
 from affect_stage.clips.builtin import builtin_index
 from affect_stage.emotion_model.emotions import load_emotion_table
-from affect_stage.emotion_model.mood import OCTANTS, Mood
+from affect_stage.emotion_model.mood import AXES, OCTANTS, Mood
 
-AXES = ("pleasure", "arousal", "dominance")
 CONTEXTS = ("idle", "sit", "walk", "talk")
 SETS = ("faces", "hidden")
 STRIPS, STRIPS_A_SHEET, FRAMES = 48, 3, 4

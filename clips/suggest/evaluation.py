@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from ...emotion_model.mood import AXES
 from ..curves import Array
-from ..labels import AXES
 from .general import GeneralModel
 from .performances import Performances, performances
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...emotion_model.mood import AXES
 from ..curves import Array
-from ..labels import AXES
 from .dependency import scikit_learn
 from .features import FEATURES
 

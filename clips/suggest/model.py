@@ -9,8 +9,8 @@ import numpy as np
 
 from ...base.errors import InputError
 from ...base.geometry import Vec3
+from ...emotion_model.mood import AXES
 from ..curves import Array
-from ..labels import AXES
 from .dependency import scikit_learn
 from .evaluation import reliability
 from .features import FEATURES, WORDS

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ...base.tables import read_table
+from ...emotion_model.mood import AXES
 from ..curves import Array
-from ..labels import AXES
 from .features import FEATURES
 
 TABLE = Path(__file__).with_name("performances.csv")

@@ -82,7 +82,7 @@ class CharacterFromRig(BetweenRuns):
         library, meshes = writable_library(scene), meshes_of(rig, context.scene)
         described = describe(rig, rig.name, meshes)
         try:
-            member = add_character(library, rig.name, rig, meshes, described, bone_map(described, library), {})
+            member = add_character(library, rig.name, rig, meshes, described, bone_map(described, library), ())
         finally:
             refresh(scene)
         STATE.say(f"Added '{member.name}' to the cast. Choose it as the Avatar.")

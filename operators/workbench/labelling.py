@@ -10,8 +10,9 @@ from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProp
 
 from ...base.errors import InputError
 from ...clips.label_sheets import merge_sheets, read_sheet, write_sheet
-from ...clips.labels import AXES, Label
+from ...clips.labels import Label
 from ...emotion_model.emotions import load_emotion_table
+from ...emotion_model.mood import AXES
 from ..button import BetweenRuns, FileButton, with_properties
 from ..properties import enum_items
 from ..state import STATE
@@ -95,8 +96,9 @@ class Suggest(_Undoable):
             doubts = [f"Unreliable: {', '.join(found.unreliable)}"] * bool(found.unreliable)
             SHELF.reasons[row.name] = "\n".join([*why, f"Confidence {found.confidence:.0%}", *doubts])
             unreliable |= set(found.unreliable)
-        warning = f" Unreliable: {', '.join(sorted(unreliable))}." if unreliable else ""
-        STATE.say(f"Suggested for {len(open_rows)} of {len(rows)}. A run uses none until it is accepted.{warning}")
+        if len(rows) > 1:  # One clip's reasons stand under it, and a message would push Accept from under the mouse.
+            warning = f" Unreliable: {', '.join(sorted(unreliable))}." if unreliable else ""
+            STATE.say(f"Suggested for {len(open_rows)} of {len(rows)}. A run uses none until it is accepted.{warning}")
 
 
 class Accept(_Undoable):

@@ -10,7 +10,7 @@ import numpy as np
 from ...base.errors import AffectStageError, InputError
 from ...clips.library import Entry, Library
 from ...clips.retarget.capture import capture
-from ...stage.actions import all_curves, tag_as_asset, write_label
+from ...stage.actions import all_curves, label_on, tag_as_asset, write_label
 from ...stage.importing.batch import bone_map
 from ...stage.importing.sampling import channels_for, describe, sample
 from ..state import STATE
@@ -33,7 +33,7 @@ def link_of(action: bpy.types.Action) -> dict[str, str]:
 
 def clip_of(action: bpy.types.Action, library: Library) -> str:
     found = link_of(action)
-    is_there = found and found["clip"] in library.names() and library.entry(found["clip"]).identity == found["identity"]
+    is_there = found and library.has(found["clip"]) and library.entry(found["clip"]).identity == found["identity"]
     return found["clip"] if is_there else ""
 
 
@@ -55,9 +55,9 @@ def take_into(library: Library, name: str, action: bpy.types.Action, rig: bpy.ty
     described, render = describe(rig, rig.name), (rig.users_scene or [bpy.context.scene])[0].render
     bones = bone_map(described, library)
     (motion,) = sample(rig, described, [action], render.fps / render.fps_base, bones.values())
-    before = library.entry(name) if name in library.names() else None
+    before = library.entry(name) if library.has(name) else None
     origin = (before.source, before.rig) if before else (f"the action {action.name}", described.signature)
-    entry = library.add(name, capture(motion, bones), *origin)
+    entry = library.add(name, capture(motion, bones), *origin, None if before else label_on(action))
     link(action, rig, entry)
     return entry
 
@@ -96,7 +96,7 @@ def bring_labels() -> None:
 
 
 def _label(action: bpy.types.Action, entry: Entry) -> None:
-    write_label(action, entry.info, entry.label.labelled_by)
+    write_label(action, entry.info, entry.label)
     tag_as_asset(action, entry.label)
 
 

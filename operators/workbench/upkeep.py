@@ -3,11 +3,13 @@
 import bpy
 
 from ...base.errors import AffectStageError
+from ...clips.library import Library
 from ..state import STATE
 from .shelf import LINK, SHELF, bench, is_current, open_library, refresh
 
 _SOON_S = 0.3
 _labelled_version = [-1]
+_stale_assets: list[str] = []
 
 
 def soon() -> None:
@@ -58,10 +60,16 @@ def _write_one_asset(scene: bpy.types.Scene) -> bool:
     library = open_library(scene)
     if library is None or not library.asset_file("any").parent.is_dir():
         return False
-    for name in library.names():
-        if not (path := library.asset_file(name)).exists() or path.stat().st_mtime < library.changed_at(name):
-            from ...stage.clip_files import write_asset
+    if not _stale_assets:
+        _stale_assets.extend(name for name in library.names() if _is_stale(library, name))
+    if not _stale_assets:
+        return False
+    if library.has(name := _stale_assets.pop()):
+        from ...stage.clip_files import write_asset
 
-            write_asset(library, name)
-            return True
-    return False
+        write_asset(library, name)
+    return True
+
+
+def _is_stale(library: Library, name: str) -> bool:
+    return not (path := library.asset_file(name)).exists() or path.stat().st_mtime < library.changed_at(name)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from affect_stage.base.assets import PACKAGE_ROOT
 from affect_stage.base.errors import InputError
-from affect_stage.clips.labels import AXES
 from affect_stage.clips.quaternions import from_matrices
 from affect_stage.clips.rotations import X, Y, Z, about
 from affect_stage.clips.standard import BONES, PARENTS
@@ -18,6 +17,7 @@ from affect_stage.clips.suggest.evaluation import evaluate, held_out_predictions
 from affect_stage.clips.suggest.features import FEATURES
 from affect_stage.clips.suggest.performances import performances
 from affect_stage.clips.take import Take
+from affect_stage.emotion_model.mood import AXES
 
 
 def march(hertz=1.0, swing=20.0, lean=0.0, nod=0.0, arms_out=10.0, bounce=0.02, heading=0.0, fps=30, seconds=4.0):

@@ -170,6 +170,23 @@ def test_an_edit_to_the_keys_is_saved_and_the_label_is_on_the_action(blender, bu
     assert read_label(action).pad == (-0.5, 0, 0) and "hostile" in action.asset_data.tags
 
 
+def test_an_action_takes_its_label_to_another_file_and_library(blender, buttons, chosen, shown, library, tidy):
+    from affect_stage.stage.actions import play_action
+    from affect_stage.stage.people import add_person
+
+    label = Label((-0.5, 0.25, 0.0), ("walk",), "full", True, "Ana, Bo", False, 2, (0.125, 0.0, 0.0))
+    library.relabel("stroll", label)
+    buttons.share_as_assets()
+    tidy()
+    chosen.library = str(library.folder.with_name("another"))
+    with blender.data.libraries.load(str(library.asset_file("stroll"))) as (found, wanted):
+        wanted.actions = found.actions
+    rig = blender.context.view_layer.objects.active = add_person("man", blender.context.scene.collection).rig
+    play_action(rig, wanted.actions[0])
+    buttons.clip_from_action()
+    assert Library(library.folder.with_name("another")).entry("stroll").label == label
+
+
 def test_a_control_rig_is_baked_and_left_as_it_was(blender, buttons, shown, library, belongings):
     from affect_stage.stage.people import add_person
 
