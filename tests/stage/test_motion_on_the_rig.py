@@ -202,7 +202,7 @@ def test_fades_between_standing_clips_and_between_seated_ones(subject):
 
 def test_fades_between_walks_at_any_moment_of_the_stride(subject):
     pairs = [pair for apart in (range(1, len(WALKS)) if EVERYONE else (1, 2, 4)) for pair in paired(WALKS, apart)]
-    check_fades(subject, [(old, new, CLIPS[old].seconds * (0.17 * n % 1), 0.25) for n, (old, new) in enumerate(pairs)])
+    check_fades(subject, [(old, new, CLIPS[old].seconds * (0.17 * n % 1), 0.8) for n, (old, new) in enumerate(pairs)])
 
 
 def test_setting_off_and_stopping(subject):
