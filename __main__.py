@@ -23,5 +23,7 @@ if __name__ == "__main__":
     _name = __package__ or _package()
     if _arguments[:1] == ["--start-live"]:
         importlib.import_module(f"{_name}.cli.live").start_in_this_blender(_arguments[1], sys.modules[_name].register)
+    elif _arguments == ["--drive"]:
+        importlib.import_module(f"{_name}.sensors.drivers.child").main()
     else:
         sys.exit(importlib.import_module(f"{_name}.cli.main").run_as_process(_arguments))

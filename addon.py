@@ -5,14 +5,28 @@ from typing import Any
 
 import bpy
 
-from .operators import lifetime, properties, recordings, running
+from .operators import lifetime, properties, recordings, running, sensor_choices, sensors
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
-from .panels import icons, main, pad_cube, workbench
+from .panels import icons, main, pad_cube, skeleton_view, workbench
 
-_PARTS = properties, workbench_properties, running, recordings, importing, labelling, editing, preview, main, workbench
+_PARTS = (
+    properties,
+    workbench_properties,
+    sensor_choices,
+    sensors,
+    running,
+    recordings,
+    importing,
+    labelling,
+    editing,
+    preview,
+    main,
+    workbench,
+)
 _CLASSES = [kind for part in _PARTS for kind in part.CLASSES]
 _commands: list[Any] = []
+_drawers: list[Any] = []
 
 
 def _command(arguments: list[str]) -> int:
@@ -26,7 +40,12 @@ def register() -> None:
         bpy.utils.register_class(kind)
     bpy.types.Scene.affect_stage = bpy.props.PointerProperty(type=properties.StageProperties)
     bpy.types.Scene.affect_stage_clips = bpy.props.PointerProperty(type=workbench_properties.WorkbenchProperties)
-    pad_cube.register()
+    bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
+    _drawers.extend(
+        # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
+        bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
+        for part in (pad_cube, skeleton_view)
+    )
     lifetime.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))
     if not bpy.app.binary_path:  # The `bpy` module hangs or crashes if it exits with an add-on still registered.
@@ -38,7 +57,9 @@ def unregister() -> None:
     lifetime.unregister()
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
-    pad_cube.unregister()
+    while _drawers:
+        bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
+    del bpy.types.WindowManager.affect_stage_sensors
     del bpy.types.Scene.affect_stage, bpy.types.Scene.affect_stage_clips
     for kind in reversed(_CLASSES):
         bpy.utils.unregister_class(kind)

@@ -58,3 +58,8 @@ def mix(start: Vec3, end: Vec3, share: float) -> Vec3:
         start[1] + (end[1] - start[1]) * share,
         start[2] + (end[2] - start[2]) * share,
     )
+
+
+def look_angles(ahead: Vec3, right_z: float, up_z: float) -> Vec3:
+    """Yaw, pitch and roll, from where something points and how far its right and its top rise."""
+    return yaw_towards(ahead[0], ahead[1]), pitch_towards(*ahead), math.degrees(math.atan2(-right_z, up_z))

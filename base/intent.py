@@ -83,4 +83,8 @@ class RingsCue(NamedTuple):
     front_stretch: float = 0.0
 
 
-Cue = SoundCue | BoardCue | HapticCue | RingsCue
+class CurtainCue(NamedTuple):
+    """The characters vanish, and fall silent."""
+
+
+Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue

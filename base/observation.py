@@ -4,6 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from .geometry import Vec3, mix, wrap_deg
+from .joints import Joints
 
 TICK_HZ = 90
 TICK_S = 1 / TICK_HZ
@@ -35,6 +36,18 @@ class Observation(NamedTuple):
     teleported: bool = False
     """The participant was put here, and did not walk."""
     commands: tuple[Command, ...] = ()
+    stop: bool = False
+    """The participant has pressed the button that ends the scene."""
+    grips: tuple[Vec3 | None, ...] = (None, None)
+    """Yaw, pitch and roll of the left and right controller."""
+    trackers: tuple[Vec3 | None, ...] = (None, None, None)
+    """On the hips, the left foot and the right foot."""
+    body: Joints | None = None
+    """To the millimetre. It is the same object until the sensor gives another frame."""
+    from_body: tuple[bool, ...] = (False, False, False)
+    """Whether the body stands in for the head, the left hand and the right hand."""
+    unmapped: tuple[float, float] = (0.0, 0.0)
+    """Walking that the scene has taken off every position."""
 
     def rounded(self) -> "Observation":
         """To the digits that a recording holds, so that a replay reads the very same numbers."""
@@ -48,6 +61,12 @@ class Observation(NamedTuple):
             round(self.right_trigger, 2),
             self.teleported,
             self.commands,
+            self.stop,
+            tuple(_rounded(angles, 1) for angles in self.grips) if any(self.grips) else self.grips,
+            tuple(_rounded(place, 4) for place in self.trackers) if any(self.trackers) else self.trackers,
+            self.body,
+            self.from_body,
+            (round(self.unmapped[0], 4) + 0.0, round(self.unmapped[1], 4) + 0.0),
         )
 
 
@@ -63,10 +82,13 @@ def is_leap(metres: float, seconds: float) -> bool:
 
 
 def between(before: Observation, after: Observation, share: float, seconds: float) -> Observation:
-    """`share` of the way between two samples `seconds` apart. Nothing is made up across a loss or a teleport."""
+    """`share` of the way between two samples `seconds` apart.
+
+    Nothing is made up across a loss, a teleport or a change of source. The body is the newer one, as it came.
+    """
     stride = math.dist(before.head.position[:2], after.head.position[:2]) if before.head and after.head else 0.0
-    if after.teleported or is_leap(stride, seconds):
-        return before._replace(teleported=False, commands=())
+    if after.teleported or is_leap(stride, seconds) or before.from_body != after.from_body:
+        return before._replace(teleported=False, commands=(), stop=False)
     head = None
     if before.head and after.head:
         angles = None
@@ -83,4 +105,9 @@ def between(before: Observation, after: Observation, share: float, seconds: floa
         mix(before.right, after.right, share) if before.right and after.right else None,
         before.left_trigger,
         before.right_trigger,
+        grips=after.grips,
+        trackers=after.trackers,
+        body=after.body,
+        from_body=after.from_body,
+        unmapped=mix((*before.unmapped, 0.0), (*after.unmapped, 0.0), share)[:2],
     )

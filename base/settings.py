@@ -10,8 +10,8 @@ from .errors import InputError, unknown_name
 from .numbers import checked_number
 from .tables import plain_name
 
-Value = bool | float | str
-T = TypeVar("T", bool, float, str)
+Value = bool | int | float | str
+T = TypeVar("T", bool, int, float, str)
 
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -39,7 +39,7 @@ class Field:
     def allowed(self) -> str:
         if isinstance(self.default, bool):
             return "true, false"
-        if isinstance(self.default, float):
+        if isinstance(self.default, int | float):
             return f"{self.low:g} to {self.high:g}"
         return ", ".join(self.choices) or "a file"
 
@@ -50,6 +50,10 @@ class Field:
             return switch
         if isinstance(self.default, float):
             return checked_number(value, name, self.low, self.high)
+        if isinstance(self.default, int):
+            if not (number := checked_number(value, name, self.low, self.high)).is_integer():
+                raise InputError(f"{name} is {number:g}. Give a whole number.")
+            return int(number)
         if not self.choices:
             return str(value)
         if (choice := plain_name(str(value))) not in self.choices and not (self.cast and choice):

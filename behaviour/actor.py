@@ -42,6 +42,8 @@ class Actor:
         """Names the clips that go under those for a part of the body."""
         self.blends = False
         """Whether the nearest clips play together, and not the nearest alone."""
+        self.speed_m_s = 0.0
+        """Of walking. At 0 it is the clip's own."""
         self.face = FaceController()
         self._chance = chance
         self._chooser = ClipChooser(index, chance)
@@ -111,12 +113,19 @@ class Actor:
         self._line, self._line_s = line, 0.0
         self._cues.append(SoundCue(f"{self.member.voice}_{line}", self.eye))
 
+    def begin_in(self, mood: Mood) -> None:
+        """Before the first step, so that the scene does not open on a change of mood."""
+        self.mood = self._borne_mood = mood
+        first = self._chooser.choose(self.resting_context, mood, whole_body=True)
+        self._mixer = ClipMixer(first, self._chance.uniform(0.0, first.seconds))
+
     def step(self, seconds: float, cues: list[Cue]) -> Intent:
         """Moves on by `seconds`, and adds the sounds that it makes to `cues`."""
         self._choose_clip(seconds)
         self._borne_mood = Mood(*mix(self._borne_mood, self.mood, min(1.0, seconds / _BEARING_LAG_S)))
         pace = tempo(self._borne_mood)
-        travel = self._mixer.advance(seconds, pace)
+        gait_m_s = self._mixer.gait_m_s * self.member.stride_scale if self.speed_m_s else 0.0
+        travel = self._mixer.advance(seconds, self.speed_m_s / gait_m_s if gait_m_s else pace)
         if travel.right or travel.forward or travel.yaw_deg:
             dx, dy = turned(travel.right, travel.forward, self.yaw_deg)
             self.x += dx * self.member.stride_scale

@@ -59,6 +59,13 @@ class ClipMixer:
     def fading(self) -> float:
         return min(1.0, 3.0 * math.sin(math.pi * min(self._faded, 1.0))) if self._blending else 1.0
 
+    @property
+    def gait_m_s(self) -> float:
+        """The speed of the walks that are playing, at a tempo of 1, or 0 if there are none."""
+        gaits = [(one.weight + 1e-6, one.clip) for one in self._playing if one.clip.loop and one.clip.root_motion]
+        metres = sum(weight * math.hypot(*clip.root_motion[-1][:2]) for weight, clip in gaits)
+        return metres / sum(weight * clip.seconds for weight, clip in gaits) if gaits else 0.0
+
     def holds(self, clip: ClipInfo) -> bool:
         return any(playing.clip is clip for playing in self._playing)
 

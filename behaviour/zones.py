@@ -5,6 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 ZONES = ("intimate", "personal", "social", "public", "outside")
+HALLS_EDGES_M = (0.46, 1.22, 3.66, 7.62)
 _HYSTERESIS_M = 0.05
 
 

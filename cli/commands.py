@@ -135,6 +135,14 @@ def _library(parsed: Namespace) -> Outcome:
     return Outcome(results, "\n".join(lines), 2 if any("error" in result for result in results) else 0)
 
 
+def _bridge(parsed: Namespace) -> Outcome:
+    from .bridge import serve
+
+    seen = serve(parsed)
+    text = f"{seen['frames']} frames, lately at {seen['rate_hz']:g} Hz. {seen['advice']}"
+    return Outcome(seen, text.strip(), int(parsed.seconds is not None and seen["state"] != "live"))
+
+
 def _bench(parsed: Namespace) -> Outcome:
     from .bench import run_benchmarks
 
@@ -175,6 +183,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _report,
         _bake,
         _library,
+        _bridge,
         _bench,
         _doctor,
         _package,

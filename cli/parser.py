@@ -50,7 +50,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
     live = command("live", "open Blender on a scene, and start it", settings=True)
     live.add_argument("scene", metavar="SCENE")
-    live.add_argument("--display", choices=("auto", "vr", "desktop"), default="auto")
+    live.add_argument("--display", choices=("auto", "vr", "desktop", "screen"), default="auto")
     live.add_argument("--participant", metavar="ID", default="")
     live.add_argument("--library", metavar="DIR", help="your own clips and characters")
     live.add_argument("--recordings", metavar="DIR", help="where the run's folder goes")
@@ -86,6 +86,16 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     library_command("suggest", "propose a PAD label from a file's motion", needed=False).add_argument(
         "file", metavar="FILE"
     )
+
+    bridge = command("bridge", "serve this computer's sensor to a Blender on another")
+    bridge.add_argument("device", metavar="DEVICE", nargs="?", help="kinect (default), openvr, vmc or recording")
+    bridge.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help="0.0.0.0 for the network, with --code")
+    bridge.add_argument("--port", metavar="N", help="default: 39570")
+    bridge.add_argument("--code", metavar="CODE", default="", help="a pairing code of at least 8 characters")
+    bridge.add_argument("--input", metavar="TRACE", help="the skeleton trace that a recording plays")
+    bridge.add_argument("--vmc-port", metavar="N", help="default: 39539")
+    bridge.add_argument("--vmc-sender", metavar="ADDRESS", default="", help="default: this computer")
+    bridge.add_argument("--seconds", metavar="S", help="stop then, and exit 1 unless frames were arriving")
 
     bench = command("bench", "run benchmarks beside their baselines")
     bench.add_argument("names", metavar="NAME", nargs="*", help="default: all")

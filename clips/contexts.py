@@ -6,3 +6,5 @@ GAITS = ("walk", "run")
 SEATED = ("sit", "sit_down", "stand_up", "doze")
 HELD = (*BY_MOOD, "run", "lean_away")
 """A character stays in these for as long as it is told to, so their clips are played as loops."""
+WHOLE_BODY = ("idle", *GAITS, "step_back", "turn_left", "turn_right")
+"""Those that a clip for a part of the body cannot serve alone."""

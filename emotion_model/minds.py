@@ -217,9 +217,20 @@ class SceneMinds(Minds):
 
     def __init__(self, personalities: Sequence[PersonalityLike], settings: ModelSettings, table: EmotionTable) -> None:
         self._allocate(personalities, settings, table)
+        self._anchored: set[int] = set()
 
     def retune(self, personalities: Sequence[PersonalityLike], settings: ModelSettings) -> None:
+        anchors = self._default_mood
         self._tune(personalities, settings)
+        for row in self._anchored:
+            self._default_mood[:, row] = anchors[:, row]
+
+    def anchor(self, row: int, mood: Mood) -> None:
+        """Puts `mood` in the place of the personality's default. The mood moves with it, and emotions add to that."""
+        self._anchored.add(row)
+        self._mood[:, row] += self._free_to_move[row] * (mood - self._default_mood[:, row])
+        self._mood[:, row] = self._mood[:, row].clip(-1.0, 1.0)
+        self._default_mood[:, row] = mood
 
     def is_pinned(self, row: int) -> bool:
         return not self._free_to_move[row]

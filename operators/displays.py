@@ -1,13 +1,16 @@
-"""What the live loop asks of a display, and the display for mouse and keys."""
+"""What the live loop asks of a display, and the two displays on a flat screen."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 import bpy
 
+from ..base.geometry import Vec3, ease, mix
 from ..base.intent import HapticCue
-from ..base.observation import Observation
+from ..base.observation import Head, Observation
 from ..scenes.definition import Layout
 from ..sensors.desktop import DesktopWalker
+from ..sensors.play_area import PlayArea
 from ..stage.cameras import head_matrix
 from ..stage.viewport import Viewport
 
@@ -17,13 +20,21 @@ _HELD_KEYS = {
     "LEFT_SHIFT": "run", "RIGHTMOUSE": "look",
 }  # fmt: skip
 _TRIGGER_KEYS = ("LEFTMOUSE", "SPACE", "RET")
+_CAMERA_LAG_S = 0.05
 
 
 class Display(Protocol):
     name: str
 
+    @property
+    def room(self) -> PlayArea | None:
+        """Where a headset's room lies in the scene."""
+
     def sample(self, now_s: float, seconds: float) -> Observation | None:
         """None while it is still starting. Raises an AffectStageError once it cannot go on."""
+
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+        """Shows the scene from the participant's head, from which `slip` has been taken."""
 
     def handle(self, event: bpy.types.Event) -> bool:
         """True if it has used the event."""
@@ -39,6 +50,7 @@ class Display(Protocol):
 
 class DesktopDisplay:
     name = "desktop"
+    room = None
 
     def __init__(self, viewport: Viewport, layout: Layout, eye_height_m: float) -> None:
         self._viewport, self._start = viewport, layout.start
@@ -46,10 +58,11 @@ class DesktopDisplay:
         self._mouse = 0, 0
 
     def sample(self, now_s: float, seconds: float) -> Observation:
-        observation = self._walker.sample(seconds)
-        if observation.head:
-            self._viewport.look_from(head_matrix(observation.head))
-        return observation
+        return self._walker.sample(seconds)
+
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+        if head:
+            self._viewport.look_from(head_matrix(head))
 
     def handle(self, event: bpy.types.Event) -> bool:
         walker, key = self._walker, event.type
@@ -61,6 +74,9 @@ class DesktopDisplay:
             return True
         elif event.value == "RELEASE" and _HELD_KEYS.get(key) in walker.held:
             walker.held.remove(_HELD_KEYS[key])
+            return True
+        elif event.value == "PRESS" and key == "ESC":
+            walker.stop()
             return True
         if event.value != "PRESS" or event.ctrl or event.alt or event.oskey or not self._is_over_the_picture(event):
             return False
@@ -92,3 +108,30 @@ class DesktopDisplay:
             if 0 <= event.mouse_x - region.x < region.width and 0 <= event.mouse_y - region.y < region.height
         }
         return under == {"WINDOW"}
+
+
+class ScreenDisplay(DesktopDisplay):
+    """A sensor gives head and hands, and the camera goes where the head does. Mouse and keys only turn the camera."""
+
+    name = "screen"
+
+    def __init__(self, viewport: Viewport, layout: Layout, eye_height_m: float, recentre: Callable[[], None]) -> None:
+        super().__init__(viewport, layout, eye_height_m)
+        self._recentre = recentre
+        self._angles: Vec3 | None = None
+        self._position: Vec3 = (*layout.start[:2], eye_height_m)
+        self._seconds = 0.0
+
+    def sample(self, now_s: float, seconds: float) -> Observation:
+        keys = self._walker.sample(seconds)
+        self._angles, self._seconds = keys.head and keys.head.angles, seconds
+        return Observation(right_trigger=keys.right_trigger, teleported=keys.teleported, stop=keys.stop)
+
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+        if head:  # Eased, since a sensor has a third of the screen's frames.
+            self._position = mix(self._position, head.position, ease(0.0, 1.0, self._seconds, _CAMERA_LAG_S))
+        super().follow(Head(self._position, self._angles), slip)
+
+    def recentre(self) -> None:
+        super().recentre()
+        self._recentre()

@@ -50,20 +50,29 @@ class HeadsetDisplay:
         self._last_read: Head | None = None
         self._watches = {part: FreezeWatch() for part in ("head", *HANDS)}
         self._buzzing: dict[str, tuple[float, float]] = {}
+        self._slip = self._drawn_slip = 0.0, 0.0
+        """How far the scene has gone along with a walk that it does not map: as asked for, and as last drawn."""
+        self._last_drawn: Head | None = None
         self._area = PlayArea((layout.start[0], layout.start[1], 0.0), layout.start[2])
         self._move(self._area)
+
+    @property
+    def room(self) -> PlayArea:
+        return self._area
 
     def sample(self, now_s: float, seconds: float) -> Observation | None:
         if not self._is_up(now_s):
             return None
         state = SessionState()
-        head = self._last_read = state.head()
+        if (head := state.head()) != self._last_drawn:
+            self._last_drawn, self._drawn_slip = head, self._slip
+        self._last_read = head
         if self._base_pose() != self._our_base_pose:
             self._go_to_landmark()
         # Blender learns of a move of the room only when it next draws. Until then the pose is an old one.
         if head is None or head == self._stale:
             return Observation() if self._in_room else None
-        self._stale = None
+        self._stale, head = None, head._replace(position=self._unslipped(head.position))
         first, self._in_room = self._in_room is None, self._area.to_room(head)
         if first:
             self.recentre()
@@ -73,13 +82,27 @@ class HeadsetDisplay:
         left, right = (self._hand(state, hand, now_s) for hand in HANDS)
         triggers = state.pressed("trigger", "left"), state.pressed("trigger", "right")
         frozen = self._watches["head"].is_frozen(head.position, now_s)
-        found, self._moved = Observation(None if frozen else head, left, right, *triggers, self._moved), False
+        found = Observation(
+            None if frozen else head,
+            left,
+            right,
+            *triggers,
+            self._moved,
+            stop=any(state.pressed("stop", hand) > 0.5 for hand in HANDS),
+            grips=tuple(at and state.grip_angles(hand) for hand, at in zip(HANDS, (left, right), strict=True)),
+        )
+        self._moved = False
         self._teleport(state, [hand for hand, at in zip(HANDS, (left, right), strict=True) if at and not frozen])
         for hand, (until_s, strength) in list(self._buzzing.items()):
             state.buzz(hand, strength)
             if now_s >= until_s:
                 del self._buzzing[hand]
         return found
+
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+        if slip != self._slip:
+            self._slip = slip
+            self._move(self._area)
 
     def handle(self, event: bpy.types.Event) -> bool:
         return False
@@ -131,8 +154,11 @@ class HeadsetDisplay:
     def _hand(self, state: SessionState, hand: str, now_s: float) -> Vec3 | None:
         position = state.grip(hand)
         # A controller that has never been seen is reported at the room's origin.
-        unseen = not any(position) or math.dist(position, self._area.origin) < 1e-3
-        return None if unseen or self._watches[hand].is_frozen(position, now_s) else position
+        unseen = not any(position) or math.dist(self._unslipped(position), self._area.origin) < 1e-3
+        return None if unseen or self._watches[hand].is_frozen(position, now_s) else self._unslipped(position)
+
+    def _unslipped(self, position: Vec3) -> Vec3:
+        return position[0] + self._drawn_slip[0], position[1] + self._drawn_slip[1], position[2]
 
     def _teleport(self, state: SessionState, tracked_hands: list[str]) -> None:
         aiming = next((hand for hand in tracked_hands if state.pressed("teleport", hand) > 0.5), None)
@@ -168,7 +194,8 @@ class HeadsetDisplay:
         self._area = area
         settings = bpy.context.window_manager.xr_session_settings
         settings.base_pose_type, settings.base_scale = "CUSTOM", 1.0
-        settings.base_pose_location, settings.base_pose_angle = area.origin, math.radians(area.yaw_deg)
+        settings.base_pose_location = Vector(area.origin) - Vector((*self._slip, 0.0))
+        settings.base_pose_angle = math.radians(area.yaw_deg)
         self._our_base_pose = self._base_pose()
 
     @staticmethod

@@ -8,6 +8,8 @@ import bpy
 from ..base.errors import AffectStageError
 from ..stage.ownership import remove_owned
 from .recordings import watch_video
+from .sensor_choices import CHOSEN
+from .sensors import disconnect, read_sensors
 from .state import STATE
 from .workbench import shelf, upkeep
 from .workbench.importing import watch_import
@@ -82,6 +84,7 @@ def _at_exit() -> None:
     for job in (STATE.video, STATE.importing):
         if job:
             job.cancel()
+    disconnect()
 
 
 _HANDLERS: dict[str, Any] = {
@@ -107,7 +110,8 @@ def unregister() -> None:
     stop_preview()
     STATE.video = STATE.importing = None
     shelf.forget()
-    for timer in (upkeep.tidy, tick_preview, watch_import, watch_video):
+    CHOSEN.forget()
+    for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     atexit.unregister(_at_exit)

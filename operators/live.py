@@ -1,4 +1,4 @@
-"""The live run: one display, the recording and the stage, a frame at a time."""
+"""The live run: one display, the sensors, the recording and the stage, a frame at a time."""
 
 import math
 import re
@@ -10,34 +10,49 @@ from typing import NamedTuple
 
 import bpy
 
-from ..base.intent import BoardCue, HapticCue, SoundCue
+from ..base.geometry import ease
+from ..base.intent import BoardCue, CurtainCue, HapticCue, SoundCue
 from ..base.names import first_free
 from ..base.observation import TRIGGER_PULLED, Command, Observation
+from ..scenes.settings import NOBODY
+from ..sensors.fusion import Standpoint
+from ..sensors.hub import Hub
+from ..sensors.raised_hand import RaisedHand
 from ..session.core import Core, Frame
 from ..session.realtime import RealtimeRun
 from ..session.recorder import Recorder
 from ..session.recording import Recording
 from ..session.setup import Setup
+from ..stage.own_body.avatar import OwnAvatar
+from ..stage.own_body.mirror import MirrorRoom
 from ..stage.speakers import Speakers
 from ..stage.theatre import Theatre
 from ..stage.viewport import Viewport, leave_stages
 from ..study.report import write_report
 from ..study.summary import write_summary
-from .displays import DesktopDisplay, Display
+from .displays import DesktopDisplay, Display, ScreenDisplay
 from .headset import HeadsetDisplay
+from .state import STATE
 
 _TELEPORT_CLEARANCE_M = 0.6
 _READY = BoardCue("Ready when you are", "Face the open room, and pull the trigger to begin.")
+_MIRROR = BoardCue("This is you", "Move your arms and legs. Pull the trigger to begin.")
+_WALK = BoardCue("Walk a loop, and back", "Stay in front of the sensor, and face it.")
 
 
 class Options(NamedTuple):
     recordings: Path
     participant: str
-    vr: bool
+    display: str
+    """`vr`, `desktop` or `screen`."""
     eye_height_m: float
     teleport: bool
     wait_for_trigger: bool
     sound: bool
+
+    @property
+    def vr(self) -> bool:
+        return self.display == "vr"
 
 
 def new_folder(recordings: Path, scene: str, participant: str) -> Path:
@@ -54,7 +69,13 @@ class LiveRun:
         self.last_sample: Observation | None = None
         self.viewport = Viewport.find(context)
         self._last_frame_s: float | None = None
-        self._waiting, self._confirming = options.wait_for_trigger, False
+        self._waiting, self._confirming = options.wait_for_trigger or self.settings.mirror, False
+        self._leash, self._raised_hand = setup.layout.new_leash(), RaisedHand()
+        self._hub: Hub | None = None
+        self._avatar: OwnAvatar | None = None
+        self._mirror: MirrorRoom | None = None
+        self._mirror_s = 0.0
+        self._frame_s, self._head_lost_s = 1 / 90, 0.0
         with ExitStack() as cleanup:
             self._theatre = Theatre(setup)
             cleanup.callback(self._theatre.remove)
@@ -64,6 +85,10 @@ class LiveRun:
             cleanup.callback(leave_stages, restore_viewport=False)
             self.viewport.borrow(self._theatre, vr=options.vr)
             with self._theatre.building():
+                if self.settings.own_body != NOBODY:
+                    self._avatar = OwnAvatar(setup, self._theatre.collection, headless=True)
+                if self._avatar and self.settings.mirror:
+                    self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
                 self.display = self._new_display()
             self.speakers = Speakers() if options.sound else Speakers(())
             cleanup.pop_all()
@@ -71,6 +96,15 @@ class LiveRun:
     @property
     def core(self) -> Core | None:
         return self.run.recorder.core if self.run else None
+
+    @property
+    def head_rate_and_age(self) -> tuple[float, float]:
+        """Of the display's own head. The age is 0 while it is tracked."""
+        return 1 / self._frame_s, self._head_lost_s
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._waiting
 
     @property
     def is_finished(self) -> bool:
@@ -81,15 +115,20 @@ class LiveRun:
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
         if (window := self.viewport.window).scene != self._theatre.scene:  # The headset shows the window's scene.
             window.scene = self._theatre.scene
-        sample = self.last_sample = self.display.sample(now_s, seconds)
+        sample = self.last_sample = self._sense(now_s, seconds)
         if sample is None:
             return
+        self.display.follow(sample.head, self._leash.slip if self._leash else (0.0, 0.0))
+        if self._avatar:
+            self._avatar.show(sample, seconds)
         if self._confirming:
             sample, self._confirming = sample._replace(right_trigger=1.0), False
         if self.run is None and not self._begin(sample, seconds):
             return
         assert self.run is not None
         was_finished = self.is_finished
+        if sample.stop and self.run.paused:
+            self.toggle_pause()
         self._perform(self.run.advance(seconds, sample), sample, seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
@@ -123,30 +162,80 @@ class LiveRun:
                 self.run.end()
         return self.run.recorder.folder if self.run else None
 
+    def _sense(self, now_s: float, seconds: float) -> Observation | None:
+        sample, hub = self.display.sample(now_s, seconds), STATE.sensors
+        self._frame_s = ease(self._frame_s, seconds, seconds, 0.5)
+        self._head_lost_s = 0.0 if sample is None or sample.head else self._head_lost_s + seconds
+        if hub:
+            hub.poll(sensed_s := time.perf_counter())
+            if hub is not self._hub:  # The operator may connect at any time.
+                hub.fusion.begin(self.setup.layout.standpoint)
+                self._note_sensors(hub)
+            if self.run and not self.is_finished:
+                for source, event, detail in hub.news:
+                    self.commands.append(Command("note", {"source": source, "event": event, "detail": detail}))
+                hub.news = []
+            sample = sample and hub.fusion.merge(sample, sensed_s, self.display.room)
+        elif self._hub:
+            self._note("sensors", "none")
+        self._hub = hub
+        if sample and self.options.display == "screen":
+            sample = self._raised_hand.pulling(sample, seconds)
+        return self._leash.hold(sample) if sample and self._leash else sample
+
+    def _note_sensors(self, hub: Hub) -> None:
+        hub.begin_log()
+        if self.run:
+            self._note("sensors", " + ".join(hub.choices.devices))
+
+    def _recentre_sensors(self) -> None:
+        """Before the run, the sensor's own place in the scene holds."""
+        if self._hub:
+            layout = self.setup.layout
+            self._hub.fusion.begin(Standpoint(layout.start) if self.run else layout.standpoint)
+
     def _new_display(self) -> Display:
         layout, height = self.setup.layout, self.options.eye_height_m
         if self.options.vr:
             collection = self._theatre.collection
             return HeadsetDisplay(self.viewport, layout, height, collection, self._may_teleport_to, self._note)
+        if self.options.display == "screen":
+            return ScreenDisplay(self.viewport, layout, height, self._recentre_sensors)
         return DesktopDisplay(self.viewport, layout, height)
 
     def _begin(self, sample: Observation, seconds: float) -> bool:
         """The clock and the recording start once there is a participant."""
         if self._waiting:
-            self._waiting = max(sample.left_trigger, sample.right_trigger) < TRIGGER_PULLED
-            self._theatre.take(_READY if self._waiting else BoardCue(""))
-            self._theatre.show(self._opening, sample.head, seconds)
-            if not self._waiting:
-                self.display.recentre()
+            self._wait(sample, seconds)
             return False
         # The pull that began the scene must not answer its first task.
         if sample.head is None or max(sample.left_trigger, sample.right_trigger) >= TRIGGER_PULLED:
             return False
         options, versions = self.options, {"blender": bpy.app.version_string}
         folder = new_folder(options.recordings, self.setup.scene.name, options.participant)
-        recorder = Recorder(folder, self.setup, options.participant, self.display.name, versions)
-        self.run = RealtimeRun(recorder, self.commands)
+        source = " + ".join((self.display.name, *(self._hub.choices.devices if self._hub else ())))
+        sensors = self._hub.choices.facts() if self._hub else None
+        if self._hub:
+            self._hub.begin_log()
+        self.run = RealtimeRun(
+            Recorder(folder, self.setup, options.participant, source, versions, sensors), self.commands
+        )
         return True
+
+    def _wait(self, sample: Observation, seconds: float) -> None:
+        is_calibrating = bool(self._hub and self._hub.walk)
+        self._waiting = is_calibrating or max(sample.left_trigger, sample.right_trigger) < TRIGGER_PULLED
+        board = _WALK if is_calibrating else _MIRROR if self._mirror else _READY
+        self._theatre.take(self._worded(board) if self._waiting else BoardCue(""))
+        self._theatre.show(self._opening, sample.head, seconds)
+        if self._mirror:
+            self._mirror_s += seconds
+            self._mirror.show()
+        if not self._waiting:
+            self.display.recentre()
+            if self._mirror:
+                self._mirror.leave()
+                self._note("mirror", f"for {self._mirror_s:.1f} s before the start")
 
     def _perform(self, frames: list[Frame], sample: Observation, seconds: float) -> None:
         if sample.head:
@@ -156,15 +245,27 @@ class LiveRun:
                 self.speakers.play(cue)
             elif isinstance(cue, HapticCue):
                 self.display.buzz(cue, self._last_frame_s or 0.0)
+            elif isinstance(cue, BoardCue):
+                self._theatre.take(self._worded(cue))
             else:
+                if isinstance(cue, CurtainCue):
+                    self.speakers.silence()
                 self._theatre.take(cue)
         if frames:
             self._theatre.show(frames[-1].intents, sample.head, seconds)
 
+    def _worded(self, board: BoardCue) -> BoardCue:
+        """Before a screen, a raised hand is the trigger."""
+        if self.options.display != "screen":
+            return board
+        return board._replace(
+            text=board.text.replace("pull the trigger", "raise a hand").replace("Pull the trigger", "Raise a hand")
+        )
+
     def _may_teleport_to(self, x: float, y: float) -> bool:
         actors = self.core.world.actors if self.core else []
         clear = all(math.hypot(actor.x - x, actor.y - y) > _TELEPORT_CLEARANCE_M for actor in actors)
-        return self.options.teleport and clear
+        return self.options.teleport and clear and self._leash is None
 
     def _note(self, event: str, detail: str) -> None:
         self.commands.append(Command("note", {"event": event, "detail": detail}))

@@ -23,6 +23,8 @@ from ..scenes.settings import SceneSettings
 from .state import STATE, redraw_panels
 
 FORMAT = 1
+STAND_SCENE = "proxemics"
+"""The one whose avatar and set the workbench previews on."""
 AXIS_HELP = {
     "pleasure": "From miserable to happy",
     "arousal": "From sleepy to excited",
@@ -39,9 +41,10 @@ def stage_properties(context: bpy.types.Context) -> Any:
     return home_scene(context.scene).affect_stage
 
 
-def scene_changes(properties: Any) -> dict[str, object]:
-    group = getattr(properties, properties.scene_name)
-    fields = all_scenes()[properties.scene_name].settings.fields()
+def scene_changes(properties: Any, scene_name: str = "") -> dict[str, object]:
+    """Of the chosen scene, unless another is named."""
+    scene_name = scene_name or properties.scene_name
+    group, fields = getattr(properties, scene_name), all_scenes()[scene_name].settings.fields()
     return {name: _value(field, getattr(group, name)) for name, field in fields.items()}
 
 
@@ -86,12 +89,16 @@ def kept_items(*items: tuple[Any, ...]) -> list[tuple[Any, ...]]:
     return list(items)
 
 
-def _cast(group: Any, _: object) -> list[tuple[Any, ...]]:
-    path = group.id_data.affect_stage.library
-    own = sorted(file.stem for file in Path(bpy.path.abspath(path), "cast").expanduser().glob("*.json")) if path else []
-    return kept_items(
-        *enum_items((*ROSTER, *own), lambda name: ROSTER[name].description if name in ROSTER else "Your own")
-    )
+def _cast(built_in: tuple[str, ...]) -> Callable[[Any, object], list[tuple[Any, ...]]]:
+    helps = {name: ROSTER[name].description if name in ROSTER else "" for name in built_in}
+
+    def items(group: Any, _: object) -> list[tuple[Any, ...]]:
+        path = group.id_data.affect_stage.library
+        files = Path(bpy.path.abspath(path), "cast").expanduser().glob("*.json") if path else ()
+        names = (*built_in, *sorted(file.stem for file in files))
+        return kept_items(*enum_items(names, lambda name: helps.get(name, "Your own")))
+
+    return items
 
 
 def emotion_table(properties: Any) -> EmotionTable:
@@ -179,8 +186,12 @@ def _property(name: str, field: Field, update: Callable[[Any, Any], None]) -> An
         return BoolProperty(**common)
     if isinstance(field.default, float):
         return FloatProperty(min=field.low, max=field.high, step=1 if field.high <= 30 else 100, **common)
+    if isinstance(field.default, int):
+        return IntProperty(min=round(field.low), max=round(field.high), **common)
     if field.cast:
-        return EnumProperty(items=_cast, **(common | {"default": enum_items([field.default], str)[0][-1]}))
+        return EnumProperty(
+            items=_cast(field.choices), **(common | {"default": enum_items([field.default], str)[0][-1]})
+        )
     if field.choices:
         return EnumProperty(items=enum_items(field.choices, lambda _: ""), **common)
     return StringProperty(subtype="FILE_PATH", **(common | {"options": _PATH_OPTIONS}))
@@ -250,9 +261,15 @@ _PROPERTIES = {
         name="Display",
         description="Where the participant sees the scene" + _LATER,
         items=[
-            ("AUTO", "Auto", "VR if this machine has an OpenXR runtime, and otherwise the viewport", 0),
+            (
+                "AUTO",
+                "Auto",
+                "VR if this machine has an OpenXR runtime, or else Screen if a body sensor is chosen, or Desktop",
+                0,
+            ),
             ("VR", "VR", "In the headset, with a mirror in the viewport", 1),
             ("DESKTOP", "Desktop", "In the viewport, walked with mouse and keys", 2),
+            ("SCREEN", "Screen", "In the viewport, whose camera follows the person that the body sensor sees", 3),
         ],
     ),
     "participant": StringProperty(

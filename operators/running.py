@@ -4,13 +4,16 @@ import tempfile
 import time
 
 import bpy
+from bpy.props import BoolProperty
 
 from ..base.errors import AffectStageError, InputError
 from ..base.observation import Command
 from ..session.setup import new_setup
-from .button import Button
+from .button import Button, with_properties
 from .lifetime import stop_run
 from .properties import library_in_use, recordings_folder, scene_changes, send_control, stage_properties
+from .sensor_choices import CHOSEN
+from .sensors import connect
 from .state import STATE, redraw_panels
 from .workbench.preview import stop_preview
 
@@ -20,6 +23,7 @@ _DESKTOP_TIMER_S = 1 / 90
 _PANEL_REDRAW_S = 0.2
 
 
+@with_properties(wait=BoolProperty(name="Wait for trigger", options={"SKIP_SAVE", "HIDDEN"}))
 class Start(Button):
     """Start the scene and its recording, in VR or in the viewport"""
 
@@ -36,7 +40,9 @@ class Start(Button):
         stop_preview()
         chosen = stage_properties(bpy.context)
         setup = new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen))
-        no_vr = "" if chosen.display == "DESKTOP" else vr_problem()
+        if chosen.display == "SCREEN" and not CHOSEN.choices.devices:
+            raise InputError("A screen needs a sensor to follow the participant. Choose one under Sensors.")
+        no_vr = vr_problem() if chosen.display in ("AUTO", "VR") else ""
         if no_vr and chosen.display == "VR":
             raise AffectStageError(f"{no_vr} Or choose Desktop.")
         recordings = recordings_folder(chosen)
@@ -45,14 +51,18 @@ class Start(Button):
             tempfile.TemporaryFile(dir=recordings).close()
         except OSError as error:
             raise InputError(f"{recordings}: cannot be written ({error.strerror}). Choose another folder.") from None
-        vr = chosen.display != "DESKTOP" and not no_vr
+        display = chosen.display.lower()
+        if display == "auto":
+            display = "vr" if not no_vr else "screen" if CHOSEN.choices.body != "none" else "desktop"
+        if CHOSEN.choices.devices and STATE.sensors is None:
+            connect()
         options = Options(
             recordings,
             chosen.participant,
-            vr,
+            display,
             chosen.eye_height_m,
             chosen.teleport,
-            chosen.wait_for_trigger,
+            chosen.wait_for_trigger or self.wait,
             chosen.sound,
         )
         self._live = STATE.live = LiveRun(context, setup, options)
@@ -61,7 +71,7 @@ class Start(Button):
             send_control(chosen)
         STATE.say(" ".join(filter(None, (no_vr, self._live.speakers.problem if chosen.sound else ""))))
         manager, window = context.window_manager, self._live.viewport.window
-        STATE.timer = manager.event_timer_add(_VR_TIMER_S if vr else _DESKTOP_TIMER_S, window=window)
+        STATE.timer = manager.event_timer_add(_VR_TIMER_S if options.vr else _DESKTOP_TIMER_S, window=window)
         with context.temp_override(window=window):
             manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}

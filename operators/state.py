@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 
 if TYPE_CHECKING:
+    from ..sensors.hub import Hub
     from .job import Job
     from .live import LiveRun
     from .workbench.stand import Stand
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class State:
     live: "LiveRun | None" = None
     timer: Any = None
+    sensors: "Hub | None" = None
     video: "Job | None" = None
     importing: "Job | None" = None
     preview: "Stand | None" = None

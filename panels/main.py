@@ -8,24 +8,22 @@ import bpy
 from ..base.errors import InputError
 from ..operators.properties import default_mood_of, emotion_table, scene_settings, shown_mood, stage_properties
 from ..operators.recordings import chosen_recording
+from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
-from .widgets import fact, labelled, pad_sliders, paragraph
+from .sensors import SensorsPanel
+from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 
 if TYPE_CHECKING:
     from ..operators.live import LiveRun
 
-_KEYS = "Point at the picture. W A S D: walk. Shift: run. Right-drag: look. Click: trigger. F: strike."
+_KEYS = "Point at the picture. W A S D: walk. Shift: run. Right-drag: look. Click: trigger. F: strike. Esc: end."
 _EMOTION_LINES = 4
 """Kept free, so that the sliders below do not jump as emotions come and go."""
 
 
-class _Panel(bpy.types.Panel):
-    bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Affect Stage"
-
-
-class RunPanel(_Panel):
+class RunPanel(StagePanel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_run", "Affect Stage"
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -33,8 +31,10 @@ class RunPanel(_Panel):
         if live is None:
             column = labelled(layout)
             column.prop(chosen, "scene_name")
+            if hasattr(values := getattr(chosen, chosen.scene_name), "variant"):
+                column.prop(values, "variant")
             column.prop(chosen, "participant")
-            layout.row().prop(chosen, "display", expand=True)
+            column.prop(chosen, "display")
         row = layout.row(align=True)
         row.scale_y = 1.5
         if live is None:
@@ -47,8 +47,12 @@ class RunPanel(_Panel):
             row.operator("affect_stage.confirm")
             row.operator("affect_stage.recentre")
             paragraph(layout, context, _status(live), alert=bool(live.last_sample and not live.last_sample.head))
-            if not live.options.vr:
+            if live.options.display == "desktop":
                 paragraph(layout, context, _KEYS)
+        if STATE.sensors and STATE.sensors.faults and live:
+            paragraph(layout.box(), context, "\n".join(STATE.sensors.faults), alert=True)
+        if CHOSEN.choices.body == "recording":
+            paragraph(layout, context, "The body is a recording.")
         if STATE.message:
             paragraph(layout.box(), context, STATE.message, alert=STATE.is_error)
         try:
@@ -62,7 +66,9 @@ class RunPanel(_Panel):
 
 def _status(live: "LiveRun") -> str:
     if live.run is None or live.core is None:
-        return "Waiting for the trigger" if live.last_sample and live.last_sample.head else "Waiting for the headset"
+        if live.last_sample and live.last_sample.head:
+            return "Waiting for the trigger"
+        return "Waiting for the headset" if live.options.vr else "Waiting for someone to step before the sensor"
     if live.is_finished:
         return "Ended and saved. Press Stop."
     clock = f"{_minutes(live.core.world.time_s)} of {_minutes(live.settings.duration_s)}"
@@ -74,7 +80,7 @@ def _minutes(seconds: float) -> str:
     return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
-class MoodPanel(_Panel):
+class MoodPanel(StagePanel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_mood", "Mood"
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -119,10 +125,10 @@ def _settings_panel(group: str, *, closed: bool) -> type:
         "poll": classmethod(lambda _, context: bool(fields(context))),
         "draw": draw,
     }
-    return type(f"{group}Panel", (_Panel,), members)
+    return type(f"{group}Panel", (StagePanel,), members)
 
 
-class RoomPanel(_Panel):
+class RoomPanel(StagePanel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_room", "Headset and room"
     bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
 
@@ -137,7 +143,7 @@ class RoomPanel(_Panel):
         layout.operator("affect_stage.doctor")
 
 
-class RecordingsPanel(_Panel):
+class RecordingsPanel(StagePanel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_recordings", "Recordings"
     bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
 
@@ -172,6 +178,7 @@ CLASSES = (
     RunPanel,
     MoodPanel,
     *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS),
+    SensorsPanel,
     RoomPanel,
     RecordingsPanel,
 )

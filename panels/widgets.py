@@ -11,6 +11,10 @@ from .icons import figure_icon
 _CHARACTER_PX, _MARGINS_PX = 6.1, 58
 
 
+class StagePanel(bpy.types.Panel):
+    bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Affect Stage"
+
+
 def paragraph(
     layout: bpy.types.UILayout, context: bpy.types.Context, text: str, *, alert: bool = False, least_lines: int = 0
 ) -> None:

@@ -10,7 +10,7 @@ from ..clips.coverage import coverage, gaps
 from ..clips.retarget.mapping import NEEDED, ROLES
 from ..clips.standard import MAIN_BONES
 from ..emotion_model.mood import OCTANTS, Mood
-from ..operators.properties import shown_mood, stage_properties
+from ..operators.properties import STAND_SCENE, shown_mood, stage_properties
 from ..operators.state import STATE
 from ..operators.workbench import upkeep
 from ..operators.workbench.importing import shown_rig
@@ -95,7 +95,7 @@ class PreviewPanel(_Panel):
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, shown, chosen = self.layout, bench(context), stage_properties(context)
-        values = getattr(chosen, chosen.scene_name)
+        values = getattr(chosen, STAND_SCENE)
         row, playing = layout.split(factor=0.4), STATE.preview is not None
         row.operator(
             "affect_stage.preview", text="Stop" if playing else "Play", icon="SNAP_FACE" if playing else "PLAY"
@@ -103,8 +103,7 @@ class PreviewPanel(_Panel):
         row.row().prop(shown, "preview", expand=True)
         row = layout.row(align=True)
         for name in ("avatar", "outfit"):
-            if hasattr(values, name):
-                row.prop(values, name, text="")
+            row.prop(values, name, text="")
         if shown.preview == "MOOD":
             pad_sliders(layout, chosen, shown_mood(chosen))
             row = layout.row(align=True)

@@ -1,7 +1,7 @@
 """A finished set, as plain data: a few textured meshes whose light is already in their pictures."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,10 @@ class Part:
 @dataclass(frozen=True, eq=False)
 class Scenery:
     parts: tuple[Part, ...]
+
+    def around(self, x: float, y: float) -> "Scenery":
+        """Moved so that this place is the origin."""
+        return Scenery(tuple(replace(part, vertices=part.vertices - (x, y, 0.0)) for part in self.parts))
 
     def save(self, folder: Path) -> None:
         for number, part in enumerate(self.parts):

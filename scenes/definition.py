@@ -8,6 +8,8 @@ from ..base.assets import Asset
 from ..base.geometry import Vec3
 from ..base.observation import Observation
 from ..scenery.model import Scenery
+from ..sensors.fusion import Standpoint
+from ..sensors.leash import Leash
 from ..sensors.scripted import Moves, Walker
 from .settings import SceneSettings
 from .world import World
@@ -29,6 +31,17 @@ class Layout(NamedTuple):
     radius_m: float
     """How far from the origin the participant may be taken by keys or a teleport."""
     scenery: Callable[[], Scenery]
+    maps_walking: bool = True
+    """If not, the participant stays at `start`."""
+    sensor: tuple[float, float] | None = None
+    """Where a body sensor stands when there is no headset. With none, the participant is put at `start`."""
+
+    @property
+    def standpoint(self) -> Standpoint:
+        return Standpoint(self.start, self.sensor)
+
+    def new_leash(self) -> Leash | None:
+        return None if self.maps_walking else Leash(self.start[:2])
 
 
 class Script(Protocol):

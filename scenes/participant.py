@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..base.geometry import Vec3
+from ..base.joints import Joints
 from ..base.observation import TICK_HZ, TICK_S, TRIGGER_PULLED, Observation, is_leap
 
 _VELOCITY_TICKS = 36
@@ -32,7 +33,12 @@ class ParticipantTrack:
         """In this tick."""
         self.confirmed = False
         """A trigger went down in this tick."""
+        self.changed_source = False
+        """In this tick the body began or ceased to stand in for the head or a hand, which then seems to leap."""
+        self.body_changed = False
         self._log = log
+        self._body: Joints | None = None
+        self._from_body: tuple[bool, ...] = (False, False, False)
         self._recent: deque[Vec3] = deque(maxlen=_VELOCITY_TICKS + 1)
         self._last_known: Vec3 | None = None
         self._last_counted: Vec3 | None = None
@@ -55,6 +61,7 @@ class ParticipantTrack:
             if (found is not None) != self._tracked[part]:
                 self._tracked[part] = found is not None
                 self._log("participant", "tracking_lost" if found is None else "tracking_found", part)
+        self._note_body(observation)
         left = self._triggers[0].went_down(observation.left_trigger, observation.left is not None)
         self.confirmed = self._triggers[1].went_down(observation.right_trigger, observation.right is not None) or left
         self.jumped = observation.teleported
@@ -67,6 +74,11 @@ class ParticipantTrack:
             self._last_counted = None
         self._has_begun = True
 
+    @property
+    def is_broken_off(self) -> bool:
+        """This tick's positions do not follow on from the last one's."""
+        return self.jumped or self.changed_source
+
     def measures(self) -> dict[str, Any]:
         return {
             "seconds_tracking_lost": round(self._lost_ticks / TICK_HZ, 3),
@@ -74,6 +86,18 @@ class ParticipantTrack:
             "teleported_m": round(self._teleported_m, 2),
             "teleports": self._teleports,
         }
+
+    def _note_body(self, observation: Observation) -> None:
+        if (observation.body is None) != (self._body is None):
+            self._log("participant", "tracking_found" if observation.body else "tracking_lost", "body")
+        self.body_changed, self._body = observation.body is not self._body, observation.body
+        self.changed_source = observation.from_body != self._from_body
+        if self.changed_source:
+            if observation.from_body[0] != self._from_body[0]:
+                self._recent.clear()
+            self._from_body = observation.from_body
+            parts = [part for part, borrowed in zip(self._tracked, self._from_body, strict=True) if borrowed]
+            self._log("participant", "from_body", " ".join(parts) or "nothing")
 
     def _move_to(self, position: Vec3) -> None:
         stride = math.dist(position[:2], self._last_known[:2]) if self._last_known else 0.0

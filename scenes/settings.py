@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..base.settings import setting
+from ..cast.roster import OUTFITS, ROSTER
 from ..emotion_model.personality import TRAITS, Personality, as_personality
 from ..emotion_model.settings import ModelSettings
 
 SCENE = "Scene"
 PERSONALITY = "Personality"
+OWN_BODY = "Own body"
+NOBODY = "none"
 
 
 def _trait(default: float, label: str, help: str) -> float:
@@ -27,6 +30,25 @@ class SceneSettings(ModelSettings):
         "Nearest: the one clip nearest the mood plays. Blend: the three nearest play together, weighted by distance",
         group=SCENE,
         choices=("nearest", "blend"),
+    )
+    own_body: str = setting(
+        "young_woman",
+        "Body",
+        "The avatar that the participant sees on looking down, scaled to them",
+        group=OWN_BODY,
+        choices=(NOBODY, *ROSTER),
+        live=False,
+        cast=True,
+    )
+    own_outfit: str = setting(
+        OUTFITS[0], "Outfit", "What the participant's avatar wears", group=OWN_BODY, choices=OUTFITS, live=False
+    )
+    mirror: bool = setting(
+        False,
+        "Mirror first",
+        "Begin a live run before a mirror. The participant's trigger then starts the scene",
+        group=OWN_BODY,
+        live=False,
     )
     openness: float = _trait(0.1, "Openness", "From conventional to curious")
     conscientiousness: float = _trait(0.3, "Conscientiousness", "From careless to orderly")

@@ -20,7 +20,7 @@ class DesktopWalker:
         self.eye_height_m = eye_height_m
         self._radius_m = radius_m
         self._swing_s = _SWING_S
-        self._pulled = False
+        self._pulled = self._stopped = False
         self.put_at(start)
         self._teleported = False
 
@@ -35,6 +35,9 @@ class DesktopWalker:
 
     def pull_trigger(self) -> None:
         self._pulled = True
+
+    def stop(self) -> None:
+        self._stopped = True
 
     def swing(self) -> None:
         self._swing_s = 0.0
@@ -53,9 +56,13 @@ class DesktopWalker:
             stretched = head[0] + x * _ARM_M, head[1] + y * _ARM_M, head[2] + z * _ARM_M
             hand = mix(hand, stretched, smoothstep(1.0 - abs(self._swing_s / peak - 1.0)))
         found = Observation(
-            Head(head, (self._yaw, self._pitch, 0.0)), None, hand, 0.0, float(self._pulled), self._teleported
+            Head(head, (self._yaw, self._pitch, 0.0)),
+            right=hand,
+            right_trigger=float(self._pulled),
+            teleported=self._teleported,
+            stop=self._stopped,
         )
-        self._pulled = self._teleported = False
+        self._pulled = self._teleported = self._stopped = False
         return found
 
     def _walk(self, seconds: float) -> None:

@@ -11,14 +11,21 @@ from typing import Any
 import bpy
 from mathutils import Quaternion, Vector
 
-from ..base.geometry import Vec3, pitch_towards, yaw_towards
+from ..base.geometry import Vec3, look_angles
 from ..base.observation import Head
 from .xr_runtime import runtime_problem
 
 HANDS = ("left", "right")
 _ACTION_SET = "affect_stage"
 _SHARED_PATHS = {"grip": "/input/grip/pose", "aim": "/input/aim/pose", "haptic": "/output/haptic"}
-_ACTION_TYPES = {"grip": "POSE", "aim": "POSE", "haptic": "VIBRATION", "trigger": "FLOAT", "teleport": "FLOAT"}
+_ACTION_TYPES = {
+    "grip": "POSE",
+    "aim": "POSE",
+    "haptic": "VIBRATION",
+    "trigger": "FLOAT",
+    "teleport": "FLOAT",
+    "stop": "FLOAT",
+}
 
 
 def vr_problem() -> str:
@@ -61,13 +68,20 @@ def _create_actions(*_: object) -> None:
             action.user_paths.new(f"/user/hand/{hand}")
         state.action_create(context, actions, action)
         for profile, paths in profiles.items():
+            if not (path := (_SHARED_PATHS | paths).get(name)):
+                continue
             binding = action.bindings.new(profile.rpartition("/")[2], True)
             binding.profile = profile
-            for _hand in HANDS:
-                binding.component_paths.new((_SHARED_PATHS | paths)[name])
+            for each in [path] * len(HANDS) if isinstance(path, str) else path:
+                binding.component_paths.new(each)
             state.action_binding_create(context, actions, action, binding)
     state.controller_pose_actions_set(context, _ACTION_SET, "grip", "aim")
     state.active_action_set_set(context, _ACTION_SET)
+
+
+def _angles(turn: Quaternion) -> Vec3:
+    ahead, right, up = (turn @ Vector(axis) for axis in ((0, 0, -1), (1, 0, 0), (0, 1, 0)))
+    return look_angles(ahead[:], right.z, up.z)
 
 
 class SessionState:
@@ -83,13 +97,14 @@ class SessionState:
         turn = self._state.viewer_pose_rotation
         if not (x or y or z) or not math.isfinite(x + y + z + turn.magnitude):
             return None
-        ahead, right, up = (turn @ Vector(axis) for axis in ((0, 0, -1), (1, 0, 0), (0, 1, 0)))
-        roll = math.degrees(math.atan2(-right.z, up.z))
-        return Head((x, y, z), (yaw_towards(ahead.x, ahead.y), pitch_towards(*ahead), roll))
+        return Head((x, y, z), _angles(turn))
 
     def grip(self, hand: str) -> Vec3:
         x, y, z = self._state.controller_grip_location_get(self._context, HANDS.index(hand))
         return x, y, z
+
+    def grip_angles(self, hand: str) -> Vec3:
+        return _angles(Quaternion(self._state.controller_grip_rotation_get(self._context, HANDS.index(hand))))
 
     def aim(self, hand: str) -> tuple[Vec3, Vec3]:
         """Origin and direction."""

@@ -21,6 +21,13 @@ class PlayArea(NamedTuple):
         yaw, pitch, roll = head.angles or (0.0, 0.0, 0.0)
         return Head((*turned(x, y, -self.yaw_deg), z), (wrap_deg(yaw - self.yaw_deg), pitch, roll))
 
+    def to_scene(self, in_room: Vec3) -> Vec3:
+        x, y = turned(in_room[0], in_room[1], self.yaw_deg)
+        return x + self.origin[0], y + self.origin[1], in_room[2] + self.origin[2]
+
+    def angles_in_scene(self, in_room: Vec3) -> Vec3:
+        return wrap_deg(in_room[0] + self.yaw_deg), in_room[1], in_room[2]
+
     def putting(self, in_room: Head, x: float, y: float, facing_deg: float | None = None) -> "PlayArea":
         """Moved so that the head is over `x`, `y`, and turned about it if it is to face another way."""
         yaw = self.yaw_deg if facing_deg is None else wrap_deg(facing_deg - (in_room.angles or (0.0,))[0])

@@ -62,6 +62,22 @@ class Walker:
             reach = smoothstep(1.0 - abs(2.0 * tick / ticks - 1.0))
             yield observation._replace(right=mix(self._hand(1.0), (x, y, z - 0.35), reach))
 
+    def flinch(self) -> Moves:
+        """Jerks back and down, with both hands up, and then recovers."""
+        for tick in range(round(1.6 * TICK_HZ)):
+            seen, seconds = self._observe(), tick * TICK_S
+            assert seen.head and seen.left and seen.right
+            share = min(smoothstep(seconds / 0.22), smoothstep((1.6 - seconds) / 0.9))
+            head, left, right = (
+                mix(rest, (self._x + dx, self._y + dy, _EYE_HEIGHT_M - below), share)
+                for rest, (dx, dy), below in (
+                    (seen.head.position, turned(0.0, -0.14, self._yaw), 0.09),
+                    (seen.left, turned(-0.12, 0.16, self._yaw), 0.24),
+                    (seen.right, turned(0.12, 0.16, self._yaw), 0.24),
+                )
+            )
+            yield Observation(seen.head._replace(position=head), left, right)
+
     def _hand(self, side: float) -> Vec3:
         dx, dy = turned(0.24 * side, 0.0, self._yaw)
         return self._x + dx, self._y + dy, 0.85

@@ -5,7 +5,7 @@ import random
 from typing import Any, NamedTuple
 
 from ..base.errors import unknown_name
-from ..base.intent import Cue, Intent
+from ..base.intent import BoardCue, Cue, CurtainCue, Intent
 from ..base.observation import TICK_HZ, TICK_S, Command, Observation
 from ..behaviour.actor import Actor
 from ..behaviour.face import expression
@@ -18,6 +18,7 @@ _MIND_EVERY_TICKS = 3
 _FACE_EVERY_TICKS = 9
 _COMMANDS = ("set", "pin", "release", "feel", "note", "end")
 _LOGGED_INTENSITY = 0.05
+_STOPPED = BoardCue("You have ended the scene", "Take your time.")
 
 
 class Frame(NamedTuple):
@@ -44,7 +45,7 @@ class Core:
         self._logged: list[tuple[str, ...]] = [("", "", "")] * len(actors)
         self._logged_emotions: list[set[tuple[str, str]]] = [set() for _ in actors]
         self._asked_to_end = ""
-        self._concluded = False
+        self._concluded = self._stopped = False
 
     def tick(self, observation: Observation) -> Frame:
         world = self.world
@@ -52,6 +53,8 @@ class Core:
             self._obey(command)
         world.participant.step(observation)
         self._script.step(observation)
+        if observation.stop and not world.ended_by:
+            world.ended_by = "participant"
         if self._asked_to_end:  # After the step, so that the last Observation counts like any other.
             world.end(self._asked_to_end)
         # The minds and the faces take different ticks, to keep the longest tick short.
@@ -69,6 +72,10 @@ class Core:
             self._concluded = True
             self._script.conclude()
             world.log("scene", "end", world.ended_by)
+        if self._stopped:
+            world.cues = []
+        elif observation.stop:
+            self._stopped, world.cues = True, [CurtainCue(), _STOPPED]
         frame = Frame(world.tick, intents, world.cues, world.events)
         world.cues, world.events = [], []
         world.tick += 1
@@ -108,7 +115,7 @@ class Core:
             case "feel":
                 world.minds.feel(rows, value["emotion"], value["intensity"], "the operator")
             case "note":
-                world.log("operator", value["event"], value["detail"])
+                world.log(value.get("source", "operator"), value["event"], value["detail"])
                 return
             case "end":
                 self._asked_to_end = value

@@ -5,6 +5,7 @@ FORMAT = 1
 SESSION = "session.json"
 SETUP = "setup.json"
 PARTICIPANT = "participant.csv"
+SKELETON = "skeleton.csv"
 COMMANDS = "commands.jsonl"
 AVATARS = "avatars.csv"
 EVENTS = "events.csv"
@@ -15,7 +16,7 @@ REPORT = "report.html"
 VIDEO = "video.mp4"
 LIBRARY = "library"
 
-INPUTS = (PARTICIPANT, COMMANDS)
+INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)
 ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..base.errors import InputError, unknown_name
+from ..base.geometry import Vec3
 from ..base.observation import TICK_HZ, Command, Observation
 from ..base.progress import show_progress
 from ..base.tables import plain_name
@@ -17,8 +18,14 @@ _PROGRESS_FROM_S = 600
 
 
 def scripted(core: Core, name: str) -> Iterator[Observation]:
-    setup, actor = core.setup, core.world.actors[0]
-    return setup.scene.participants[name](Walker(setup.layout.start, lambda: actor.eye), setup.settings)
+    setup, actors = core.setup, core.world.actors
+    attended = [actors[0]]
+
+    def face() -> Vec3:
+        attended[0] = next((actor for actor in actors if actor.is_speaking), attended[0])
+        return attended[0].eye
+
+    return setup.scene.participants[name](Walker(setup.layout.start, face), setup.settings)
 
 
 def run_headless(setup: Setup, folder: Path, trace: Path | None, script: str | None, participant: str) -> None:
@@ -31,10 +38,10 @@ def run_headless(setup: Setup, folder: Path, trace: Path | None, script: str | N
     check_free(folder)
     rows = Trace(trace) if trace else None
     recorder = Recorder(folder, setup, participant, f"trace {trace.name}" if trace else f"script {name} (simulated)")
-    total_s = round(setup.settings.duration_s)
+    total_s, layout, leash = round(setup.settings.duration_s), setup.layout, setup.layout.new_leash()
     try:
-        for observation in _ending_with(rows) if rows else scripted(recorder.core, name):
-            tick = recorder.tick(observation).tick
+        for seen in _ending_with(rows.observations(layout.standpoint)) if rows else scripted(recorder.core, name):
+            tick = recorder.tick(leash.hold(seen) if leash else seen).tick
             if not recorder.is_open:
                 break
             if total_s >= _PROGRESS_FROM_S and tick and tick % TICK_HZ == 0:

@@ -7,6 +7,7 @@ import json
 from ..base.observation import TICK_HZ, Observation
 from ..base.tables import spreadsheet_text
 from ..scenes.world import Event
+from ..sensors import skeleton_csv
 from ..sensors.trace import COLUMNS, trace_line
 from . import files
 from .core import Core, Frame
@@ -16,6 +17,7 @@ SAMPLE_EVERY_TICKS = TICK_HZ // 30
 FLUSH_EVERY_TICKS = TICK_HZ // 2
 HEADERS = {
     files.PARTICIPANT: ",".join(COLUMNS) + "\n",
+    files.SKELETON: skeleton_csv.HEADER + "\n",
     files.AVATARS: ",".join(files.AVATAR_COLUMNS) + "\n",
     files.EVENTS: ",".join(files.EVENT_COLUMNS) + "\n",
 }
@@ -25,6 +27,8 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
     """Pairs of a file's name and one line of it."""
     tick, time_s, last = frame.tick, frame.tick / TICK_HZ, core.world.ended_by is not None
     lines = [(files.PARTICIPANT, trace_line(time_s, observation))]
+    if core.world.participant.body_changed:
+        lines.append((files.SKELETON, skeleton_csv.scene_line(time_s, observation.body)))
     for name, value in observation.commands:
         lines.append((files.COMMANDS, json.dumps({"tick": tick, "command": name, "value": value}) + "\n"))
     if tick % SAMPLE_EVERY_TICKS == 0:

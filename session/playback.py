@@ -53,7 +53,7 @@ class Playback:
     def moments(self, fps: float) -> Iterator[Moment]:
         setup = self._recording.setup
         clips = {clip.name: clip for clip in setup.index}
-        samples, observations = self._samples(), enumerate(self._recording.trace)
+        samples, observations = self._samples(), enumerate(self._recording.observations())
         before = after = next(samples)
         observed_tick, observation = -1, Observation()
         x, y, yaw = setup.layout.start
@@ -63,8 +63,10 @@ class Playback:
             time_s, tick = frame / fps, frame / fps * TICK_HZ
             while after[0] < tick and (following := next(samples, None)):
                 before, after = after, following
+            teleported = False
             while observed_tick < round(tick) and (read := next(observations, None)):
-                observed_tick, observation = read
+                observed_tick, teleported = read[0], teleported or read[1].teleported
+                observation = read[1]._replace(teleported=teleported)
             share = min(1.0, (tick - before[0]) / max(after[0] - before[0], 1))
             intents = [_between(*pair, share, clips) for pair in zip(before[1], after[1], strict=True)]
             first = shown

@@ -38,7 +38,13 @@ class Recorder:
     """Once the scene has ended the folder is closed, and further ticks are not recorded."""
 
     def __init__(
-        self, folder: Path, setup: Setup, participant: str, source: str, versions: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        setup: Setup,
+        participant: str,
+        source: str,
+        versions: Mapping[str, str] | None = None,
+        sensors: Mapping[str, Any] | None = None,
     ) -> None:
         if len(participant) > MAX_ID_CHARACTERS:
             raise InputError(f"The participant's id is over the limit of {MAX_ID_CHARACTERS} characters. Shorten it.")
@@ -61,6 +67,7 @@ class Recorder:
                 **(versions or {}),
             },
             "settings": setup.settings.as_dict(),
+            **({"sensors": sensors} if sensors else {}),
         }
         self._streams: dict[str, TextIO] = {}
         check_free(folder)

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from ..base.errors import InputError
 from ..base.files import damage_in, open_text, parse_json, read_json
-from ..base.observation import Command, Observation
+from ..base.joints import Joints
+from ..base.observation import TICK_HZ, Command, Observation
 from ..base.tables import read_table
 from ..scenes.world import Event
+from ..sensors.skeleton_csv import scene_body
 from ..sensors.trace import MAX_METRES, MAX_SECONDS, Trace
 from . import files
 from .setup import Setup, stored_setup
@@ -72,8 +74,17 @@ class Recording:
         for place, entry in self.entries(files.COMMANDS):
             with damage_in(place):
                 commands[int(entry["tick"])] += (Command(entry["command"], entry["value"]),)
+        bodies, body = self._bodies(), None
+        coming = next(bodies, None)
         for tick, observation in enumerate(self.trace):
-            yield observation._replace(commands=commands[tick]) if tick in commands else observation
+            while coming and coming[0] <= tick:
+                body, coming = coming[1], next(bodies, None)
+            yield observation._replace(commands=commands.get(tick, ()), body=body)
+
+    def _bodies(self) -> Iterator[tuple[int, Joints | None]]:
+        with read_table(self.folder / files.SKELETON, ("time_s",), cut_off=not self.is_complete) as table:
+            for row in table:
+                yield round(row.number("time_s", 0, MAX_SECONDS) * TICK_HZ), scene_body(row)
 
     def measures(self) -> dict[str, Any]:
         """The last that were written."""

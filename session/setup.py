@@ -3,20 +3,21 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError, unknown_name
 from ..cast.roster import ROSTER, CastMember
-from ..clips.contexts import GAITS
+from ..clips.contexts import GAITS, WHOLE_BODY
 from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
 from ..emotion_model.emotions import EmotionKind, EmotionTable, load_emotion_table
 from ..emotion_model.mood import Mood
 from ..scenes.definition import Layout, SceneDefinition
 from ..scenes.registry import find_scene
-from ..scenes.settings import SceneSettings
+from ..scenes.settings import NOBODY, SceneSettings
 
 MAX_SEED = 2**31 - 1
 
@@ -32,7 +33,7 @@ class Setup:
     library: Path | None = None
     """Where the imported clips and characters are."""
 
-    @property
+    @cached_property
     def layout(self) -> Layout:
         return self.scene.layout(self.settings)
 
@@ -68,10 +69,11 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
     opened = Library(library) if library else None
     everyone = ROSTER | (opened.cast() if opened else {})
     cast = {}
-    for role in scene.layout(settings).roles:
-        if role.member not in everyone:
-            raise unknown_name("avatar", role.member, everyone)
-        cast[role.member] = everyone[role.member]
+    wanted = {role.member: "avatar" for role in scene.layout(settings).roles}
+    for member, kind in (({} if settings.own_body == NOBODY else {settings.own_body: "own_body"}) | wanted).items():
+        if member not in everyone:
+            raise unknown_name(kind, member, everyone)
+        cast[member] = everyone[member]
     return Setup(scene, settings, int(seed), _index(scene, opened), emotions, cast, library)
 
 
@@ -82,10 +84,11 @@ def _index(scene: SceneDefinition, library: Library | None) -> tuple[ClipInfo, .
         entry.info for entry in entries if set(entry.label.contexts) & set(scene.contexts) and not entry.label.suggested
     ]
     for context in scene.contexts:
-        if not any(context in clip.contexts and clip.body_part == "full" for clip in index):
-            place = library.folder if library else scene.name
+        whole = context in WHOLE_BODY
+        if not any(context in clip.contexts and (clip.body_part == "full" or not whole) for clip in index):
+            place, kind = library.folder if library else scene.name, "whole-body " * whole
             raise InputError(
-                f"{place}: the scene needs a whole-body clip with the context '{context}'. Label or accept one."
+                f"{place}: the scene needs a {kind}clip with the context '{context}'. Label or accept one."
             )
     for clip in index:
         if clip.body_part == "full" and not clip.root_motion and (gaits := set(clip.contexts) & set(GAITS)):

@@ -4,9 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..base.intent import BoardCue, ClipPlay, Cue, Gaze, HapticCue, Intent, Posture, RingsCue, SoundCue
+from ..base.intent import BoardCue, ClipPlay, Cue, CurtainCue, Gaze, HapticCue, Intent, Posture, RingsCue, SoundCue
 
-_CUES: dict[str, Any] = {"sound": SoundCue, "board": BoardCue, "haptic": HapticCue, "rings": RingsCue}
+_CUES: dict[str, Any] = {
+    "sound": SoundCue,
+    "board": BoardCue,
+    "haptic": HapticCue,
+    "rings": RingsCue,
+    "curtain": CurtainCue,
+}
 _CUE_NAMES = {kind: name for name, kind in _CUES.items()}
 
 

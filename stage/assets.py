@@ -5,7 +5,7 @@ from ..clips.store import MOTION
 from ..scenes.registry import all_scenes
 from ..sound.voices import VOICES
 
-REQUIRED = (CAST, MOTION, *(asset for scene in all_scenes().values() for asset in scene.assets))
+REQUIRED = (CAST, MOTION, *dict.fromkeys(asset for scene in all_scenes().values() for asset in scene.assets))
 ASSETS = (*REQUIRED, VOICES)
 
 

@@ -16,13 +16,13 @@ from .cameras import LENSES_MM, Observer, head_matrix
 from .character import KEY_TOLERANCE
 from .character_keys import key_channels
 from .look import apply_shading
-from .pawn import Pawn
+from .pawn import add_participant
 from .theatre import Theatre
 from .video import add_soundtrack
 
 FPS = 30
 _PAST_THE_HEADSET_M = 0.08
-_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "octant")
+_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch", "octant")
 
 
 def bake(recording: Recording) -> bpy.types.Scene:
@@ -35,7 +35,8 @@ def bake(recording: Recording) -> bpy.types.Scene:
         scene.frame_start, scene.frame_end, scene.render.fps = 1, len(moments), FPS
         for row, character in enumerate(theatre.characters.values()):
             character.bake([moment.intents[row] for moment in moments], FPS)
-        Pawn(theatre.collection, hands_only=False).bake([moment.participant for moment in moments])
+        participant = add_participant(recording.setup, theatre.collection, through_eyes=False)
+        participant.bake([moment.participant for moment in moments], FPS)
         observer = Observer()
         _key_camera(theatre, "observer", [observer.view(moment, 1 / FPS) for moment in moments])
         _key_camera(theatre, "participant", [moment.view for moment in moments])

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..base.errors import unknown_name
 from ..base.intent import Intent
-from ..cast.body import load_body
 from ..cast.roster import OUTFITS, ROSTER, CastMember
 from ..clips.builtin import builtin_index
 from ..clips.index import ClipInfo
@@ -20,8 +19,7 @@ from .character_keys import drop_keys, key_channels
 from .clip_player import ClipPlayer
 from .face import Face
 from .face_eyes import add_gaze_target
-from .own_people import add_own_person, load_own_body
-from .people import add_person
+from .own_people import add_member
 
 KEY_TOLERANCE = 2e-4
 """Metres or radians by which a baked curve may miss a frame."""
@@ -40,11 +38,7 @@ class Character:
         if isinstance(who, str) and who not in ROSTER:
             raise unknown_name("cast member", who, ROSTER)
         member = ROSTER[who] if isinstance(who, str) else who
-        if member.imported and library:
-            body = load_own_body(library, member.name)
-            self.person = add_own_person(library, member.name, body, collection)
-        else:
-            body, self.person = load_body(member.name), add_person(member.name, collection, outfit)
+        body, self.person = add_member(member, collection, outfit, library)
         self.rig = self.person.rig
         self.gaze_target = add_gaze_target(self.person, collection)
         lowest_first = list(reversed(PART_BONES))
@@ -67,6 +61,10 @@ class Character:
         self.gaze_target.location = intent.gaze.target
         self._face.apply(intent.face)
         self._player.apply(intent)
+
+    def vanish(self) -> None:
+        for part in (*self.person.meshes, *self.person.shadows):
+            part.hide_viewport = part.hide_render = True
 
     def bake(self, intents: Sequence[Intent], fps: float) -> None:
         """Keyframes and NLA strips that need no add-on: one Intent a frame, from frame 1."""

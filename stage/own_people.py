@@ -1,12 +1,22 @@
-"""Puts a library's character into a collection."""
+"""Puts a cast member into a collection, whether built in or a library's."""
 
 import bpy
 
 from ..base.errors import InputError
-from ..cast.body import Body, read_body
+from ..cast.body import Body, load_body, read_body
+from ..cast.roster import CastMember
 from ..clips.library import Library
-from .people import Person, add_rig
+from .people import Person, add_person, add_rig
 from .people_shadow import add_contact_shadows
+
+
+def add_member(
+    member: CastMember, collection: bpy.types.Collection, outfit: str, library: Library | None
+) -> tuple[Body, Person]:
+    if member.imported and library:
+        body = load_own_body(library, member.name)
+        return body, add_own_person(library, member.name, body, collection)
+    return load_body(member.name), add_person(member.name, collection, outfit)
 
 
 def load_own_body(library: Library, name: str) -> Body:

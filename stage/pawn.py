@@ -1,4 +1,4 @@
-"""A plain figure that stands for the participant where a camera can see them. It shows only what was tracked."""
+"""The participant, for a camera: their avatar, or else a plain figure that shows only what was tracked."""
 
 import math
 from collections.abc import Sequence
@@ -10,9 +10,12 @@ from mathutils import Matrix, Vector
 
 from ..base.geometry import Vec3
 from ..base.observation import Observation
+from ..scenes.settings import NOBODY
+from ..session.setup import Setup
 from .cameras import head_matrix
 from .character_keys import key_channels
 from .meshes import fill_triangles
+from .own_body.avatar import OwnAvatar
 
 _BLUE, _DARK, _WHITE = (0.1, 0.36, 0.62, 1.0), (0.02, 0.025, 0.03, 1.0), (0.85, 0.87, 0.9, 1.0)
 _SIDES = 24
@@ -45,7 +48,7 @@ class Pawn:
             ]
             self._trunk = [self._part("Participant's trunk", _BUST, (0.21, 0.12, 0.62), (0, -0.11, -0.15), _BLUE)]
 
-    def show(self, observation: Observation) -> None:
+    def show(self, observation: Observation, seconds: float) -> None:
         head = observation.head
         _put(self._head, head and head_matrix(head))
         yaw = math.radians(head.angles[0]) if head and head.angles else 0.0
@@ -53,12 +56,12 @@ class Pawn:
         for part, hand in zip(self._hands, (observation.left, observation.right), strict=True):
             _put([part], hand and Matrix.Translation(Vector(hand)))
 
-    def bake(self, observations: Sequence[Observation]) -> None:
+    def bake(self, observations: Sequence[Observation], fps: float) -> None:
         """One Observation a frame, from frame 1."""
         parts = (*self._head, *self._trunk, *self._hands)
         poses = []
         for observation in observations:
-            self.show(observation)
+            self.show(observation, 1 / fps)
             poses.append([(*part.location, *part.rotation_euler, *part.scale) for part in parts])
         for part, values in zip(parts, np.array(poses).transpose(1, 2, 0), strict=True):
             values[3:6] = np.unwrap(values[3:6])
@@ -82,6 +85,12 @@ class Pawn:
         part = bpy.data.objects.new(name, mesh)
         self._collection.objects.link(part)
         return part
+
+
+def add_participant(setup: Setup, collection: bpy.types.Collection, *, through_eyes: bool) -> OwnAvatar | Pawn:
+    if setup.settings.own_body == NOBODY:
+        return Pawn(collection, hands_only=through_eyes)
+    return OwnAvatar(setup, collection, headless=through_eyes)
 
 
 def _put(parts: Sequence[bpy.types.Object], matrix: Matrix | None) -> None:

@@ -94,6 +94,11 @@ class Speakers:
             for handle, _ in self._playing:
                 (handle.pause if paused else handle.resume)()
 
+    def silence(self) -> None:
+        if self._device is not None:
+            with self._held():
+                self._device.stopAll()
+
     def close(self) -> None:
         if self._device is not None:
             with suppress(self._failure):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bpy
 
-from ..base.intent import BoardCue, Cue, Intent, RingsCue
+from ..base.intent import BoardCue, Cue, CurtainCue, Intent, RingsCue
 from ..base.observation import Head
 from ..clips.library import Library
 from ..scenery.rings import floor_rings
@@ -85,6 +85,9 @@ class Theatre:
         """Takes the Cues that are seen, and passes over the rest."""
         if isinstance(cue, BoardCue) and self._board:
             self._board.show(cue)
+        elif isinstance(cue, CurtainCue):
+            for character in self.characters.values():
+                character.vanish()
         elif isinstance(cue, RingsCue):
             remove_owned(self._rings_owner)
             self._rings_of, self._rings = cue.avatar, []

@@ -18,7 +18,7 @@ from ..session.recording import Recording
 from ..sound.mixdown import mix, write_wav
 from .cameras import LENSES_MM, Observer, head_matrix
 from .overlay import MoodOverlay
-from .pawn import Pawn
+from .pawn import add_participant
 from .theatre import Theatre
 
 FPS = 24
@@ -35,7 +35,7 @@ class _Film:
         self._frame = 0
         self._observer = Observer() if camera == "observer" else None
         self._camera = theatre.add_camera(camera, LENSES_MM[camera])
-        self._pawn = Pawn(theatre.collection, hands_only=self._observer is None)
+        self._participant = add_participant(recording.setup, theatre.collection, through_eyes=self._observer is None)
         self._overlay = MoodOverlay(theatre.collection, self._camera) if overlay else None
         self._moods = next(iter(recording.avatars().values()))
         boards = [
@@ -53,12 +53,12 @@ class _Film:
         for cue in moment.cues:
             self._theatre.take(cue)
         self._theatre.show(moment.intents, None if self._observer else moment.view, 1 / FPS)
-        self._pawn.show(moment.participant)
+        self._participant.show(moment.participant, 1 / FPS)
         self._camera.matrix_world = head_matrix(self._observer.view(moment, 1 / FPS) if self._observer else moment.view)
         if self._overlay:
             row = self._moods[min(int(np.searchsorted(self._moods[:, 0], moment.time_s)), len(self._moods) - 1)]
-            head, avatar = moment.observation.head, moment.intents[0]
-            apart = f"{math.dist(head.position[:2], (avatar.x, avatar.y)):.2f} m apart" if head else "tracking lost"
+            nearest_m = min(math.dist(moment.view.position[:2], (one.x, one.y)) for one in moment.intents)
+            apart = f"{nearest_m:.2f} m apart" if moment.observation.head else "tracking lost"
             closing = self._closing_words if moment.time_s > self._playback.seconds - _CLOSING_S else ""
             self._overlay.draw(Mood(*row[-3:].tolist()), f"{moment.time_s:.0f} s  ·  {apart}", closing)
 

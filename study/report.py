@@ -19,9 +19,16 @@ from .summary import write_summary
 
 _AXIS_STYLES = (("#00875f", ""), ("#d55e00", "7 5"), ("#0072b2", "1 5"))
 _PARTICIPANT, _AVATAR = "#1f4e6b", "#c2410c"
-_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch")
+_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch")
 _MOST_MARKS, _MOST_EVENTS = 12, 2000
-_ENDINGS = {"time": "Time", "input": "Input", "hit": "A hit", "operator": "Operator", None: "Interrupted"}
+_ENDINGS = {
+    "time": "Time",
+    "input": "Input",
+    "hit": "A hit",
+    "operator": "Operator",
+    "participant": "Participant",
+    None: "Interrupted",
+}
 
 
 def write_report(recording: Recording) -> dict[str, Any]:
@@ -37,7 +44,7 @@ def write_report(recording: Recording) -> dict[str, Any]:
             ("Length", f"{summary['seconds']:.0f} s"),
             ("Ended by", _ENDINGS[summary["ended_by"]]),
         ]
-        warnings = _warnings(recording, summary)
+        warnings = _warnings(recording, summary, events)
         facts = {**session["settings"], "seed": session["seed"], **session["versions"], **session.get("live", {})}
         who = f"Participant {session['participant']}" if session["participant"] else "No participant id"
         subtitle = " · ".join((who, session["started"].replace("T", " "), session["input"]))
@@ -65,14 +72,18 @@ def write_report(recording: Recording) -> dict[str, Any]:
     return summary
 
 
-def _warnings(recording: Recording, summary: Mapping[str, Any]) -> list[str]:
+def _warnings(recording: Recording, summary: Mapping[str, Any], events: Sequence[Event]) -> list[str]:
     found = []
     if not recording.is_complete:
         found.append("This run was interrupted. The report covers what was written until then.")
     if recording.session["input"].endswith("(simulated)"):
         found.append("The participant was simulated by a script. These are not a person's data.")
+    if "recording" in recording.session["input"].split(" + "):
+        found.append("The body was played from a recorded skeleton, and is not this participant's.")
+    if faults := dict.fromkeys(event.source for event in events if event.event == "sensor_fault"):
+        found.append(f"A sensor failed: {', '.join(faults)}. The events tell when, and for how long.")
     if lost_s := summary["seconds_tracking_lost"]:
-        found.append(f"Tracking was lost for {lost_s:.2f} s. That time is in no zone, and is a gap in the plots.")
+        found.append(f"Tracking was lost for {lost_s:.2f} s. That time is not measured, and is a gap in the plots.")
     if summary["teleports"]:
         found.append(
             f"The participant walked {summary['walked_m']:.1f} m, and was teleported {summary['teleported_m']:.1f} m."
@@ -94,7 +105,7 @@ def _mood_chart(avatar: str, rows: Points, seconds: float) -> str:
         Line(axis, colour, rows[:, [0, AVATAR_NUMBERS.index(axis)]], dashes)
         for axis, (colour, dashes) in zip(AXES, _AXIS_STYLES, strict=True)
     ]
-    return time_chart(f"Mood of the {avatar}", "PAD", seconds, (-1.0, 1.0), lines)
+    return time_chart(f"Mood of the {avatar.replace('_', ' ')}", "PAD", seconds, (-1.0, 1.0), lines)
 
 
 def _distance_chart(
@@ -113,7 +124,9 @@ def _distance_chart(
     ]
     top = max(2.0, 1.08 * float(np.nanmax(distances)))
     line = Line("", _PARTICIPANT, np.column_stack((times, distances)))
-    return time_chart(f"Distance to the {avatar}", "metres", seconds, (0.0, top), [line], zones, marks[:_MOST_MARKS])
+    return time_chart(
+        f"Distance to the {avatar.replace('_', ' ')}", "metres", seconds, (0.0, top), [line], zones, marks[:_MOST_MARKS]
+    )
 
 
 def _map(avatars: Mapping[str, Points], samples: Points, radii: Sequence[float]) -> str:

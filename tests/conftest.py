@@ -1,15 +1,19 @@
 import atexit
 import csv
 import importlib.util
+import math
 import os
 import subprocess
 import sys
+import time
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
+_configs = count()
 ROOT = Path(__file__).resolve().parent.parent
 
 # This clone is the package under test, whatever its folder is called and whatever else is installed.
@@ -37,6 +41,12 @@ def pytest_sessionfinish(session, exitstatus):
             os._exit(int(exitstatus))
 
         atexit.register(leave)
+
+
+@pytest.fixture(autouse=True)
+def own_config(tmp_path_factory, monkeypatch):
+    """No test reads or writes the sensors that this computer's user has chosen."""
+    monkeypatch.setenv("AFFECT_STAGE_CONFIG", str(tmp_path_factory.getbasetemp() / f"config-{next(_configs)}"))
 
 
 class Run:
@@ -70,10 +80,10 @@ def write(tmp_path):
 
 @pytest.fixture
 def visit(tmp_path, write):
-    """Runs the proxemics scene on a script, or on `path`, a function from seconds to a trace's cells."""
+    """Runs a scene on a script, or on `path`, a function from seconds to a trace's cells."""
     numbers = count()
 
-    def visit(script=None, seconds=None, *, path=None, seed=0, participant="", **settings):
+    def visit(script=None, seconds=None, *, path=None, seed=0, participant="", scene="proxemics", **settings):
         folder = tmp_path / f"run{next(numbers)}"
         source = {"script": script, "seconds": seconds}
         if path:
@@ -81,9 +91,51 @@ def visit(tmp_path, write):
             lines = [",".join(rows[0]), *(",".join(map(str, row.values())) for row in rows)]
             source = {"input": write("\n".join(lines))}
         options = {"seed": seed, "participant": participant, "settings": settings}
-        return Run(folder, affect_stage.run("proxemics", folder, **source, **options))
+        return Run(folder, affect_stage.run(scene, folder, **source, **options))
 
     return visit
+
+
+@pytest.fixture(scope="session")
+def standing():
+    """The joints of someone who stands before a level sensor 1 m high. `offsets` bend joints: right, ahead and up."""
+    from affect_stage.base.joints import NAMES, PARENTS, PARENTS_FIRST, USUAL_OFFSETS
+
+    def standing(x=0.0, z=2.5, turn_deg=0.0, **offsets):
+        own = np.zeros((len(NAMES), 3))
+        for joint in PARENTS_FIRST[1:]:
+            own[joint] = own[PARENTS[joint]] + offsets.get(NAMES[joint], USUAL_OFFSETS[joint])
+        sin, cos = math.sin(math.radians(turn_deg)), math.cos(math.radians(turn_deg))
+        right, ahead, up = own.T
+        return np.column_stack((x + right * cos - ahead * sin, up - 0.08, z - right * sin - ahead * cos))
+
+    return standing
+
+
+@pytest.fixture
+def skeleton_trace(write):
+    """Writes a trace of `body`, a function from seconds to joints."""
+    from affect_stage.sensors.skeleton_csv import HEADER
+
+    def skeleton_trace(body, seconds):
+        rows = ([step / 30, *body(step / 30).ravel()] for step in range(round(seconds * 30) + 1))
+        return write("\n".join([HEADER, *(",".join(f"{cell:.4f}" for cell in row) for row in rows)]), "skeleton.csv")
+
+    return skeleton_trace
+
+
+@pytest.fixture(scope="session")
+def until():
+    """Does `work` again and again until `condition` holds. Its patience is no measure of speed."""
+
+    def until(condition, work=lambda: None):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "gave up waiting"
+            time.sleep(0.004)
+            work()
+
+    return until
 
 
 @pytest.fixture

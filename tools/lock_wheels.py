@@ -1,4 +1,4 @@
-"""Rewrites cli/wheels_lock.toml with the newest scikit-learn that fits each Blender. Downloads about 500 MB.
+"""Rewrites cli/wheels_lock.toml with the newest packages that fit each Blender. Downloads about 500 MB.
 
 python3 tools/lock_wheels.py
 """
@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 LOCK = Path(__file__).resolve().parent.parent / "cli" / "wheels_lock.toml"
-REQUIREMENTS = ("scikit-learn",)
+REQUIREMENTS = ("scikit-learn", "python-osc")
+DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.
 NUMPY = {"3.11": "1.24.3", "3.13": "2.2.4", "3.14": "2.3.4"}
 # pip's tags and the Pythons for each of Blender's platforms. Blender 5 has no build for Intel Macs, and Linux
@@ -23,10 +24,10 @@ TARGETS = {
 }
 
 
-def resolve(tags, python, folder):
+def resolve(tags, python, drivers, folder):
     options = ["--quiet", "--disable-pip-version-check", "--only-binary=:all:", "--implementation=cp"]
     options += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags), f"--dest={folder}"]
-    wanted = [*REQUIREMENTS, f"numpy=={NUMPY[python]}"]
+    wanted = [*REQUIREMENTS, *drivers, f"numpy=={NUMPY[python]}"]
     subprocess.run([sys.executable, "-m", "pip", "download", *options, *wanted], check=True)
 
 
@@ -37,7 +38,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for python in pythons:
                 print(f"Resolving for {platform}, Python {python}", file=sys.stderr, flush=True)
-                resolve(tags, python, folder)
+                resolve(tags, python, DRIVERS.get(platform, ()), folder)
             for wheel in sorted(Path(folder).iterdir()):
                 if not wheel.name.startswith("numpy-"):
                     lines.append(f'"{wheel.name}" = "{hashlib.sha256(wheel.read_bytes()).hexdigest()}"')

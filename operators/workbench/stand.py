@@ -16,7 +16,7 @@ from ...session.setup import new_setup
 from ...stage.stool import Stool
 from ...stage.theatre import Theatre
 from ...stage.viewport import Viewport, leave_stages
-from ..properties import scene_changes, shown_mood, stage_properties
+from ..properties import STAND_SCENE, scene_changes, shown_mood, stage_properties
 from .properties import known_contexts
 from .shelf import SHELF, active_row, bench, open_library
 
@@ -50,7 +50,7 @@ class Stand:
             mood, doing = shown_mood(chosen), plain_name(shown.preview_context)
             if self._rehearsal is None or self._rehearsed != (doing, index):
                 self._rehearsal, self._rehearsed = Rehearsal(role.avatar, member, index, doing, mood), (doing, index)
-            self._rehearsal.actor.blends = getattr(chosen, chosen.scene_name).clip_choice == "blend"
+            self._rehearsal.actor.blends = getattr(chosen, STAND_SCENE).clip_choice == "blend"
             intent = self._rehearsal.step(seconds, mood, self._viewer(), self._setup.emotions)
             self.playing = self._rehearsal.actor.clip
         self._theatre.show([intent], None, seconds)
@@ -87,13 +87,13 @@ class Stand:
     def _build(self, context: bpy.types.Context, index: tuple[ClipInfo, ...]) -> None:
         """Only when the actions or the body have to change: a new PAD does not."""
         chosen = stage_properties(context)
-        changes = scene_changes(chosen)
+        changes = scene_changes(chosen, STAND_SCENE)
         motions = [(clip.name, clip.body_part, clip.loop, SHELF.entries[clip.name].motion_id) for clip in index]
-        wanted = (motions, chosen.scene_name, [value for value in changes.values() if isinstance(value, str)])
+        wanted = (motions, [value for value in changes.values() if isinstance(value, str)])
         if wanted == self._built:
             return
         library = open_library(chosen.id_data)
-        setup = new_setup(chosen.scene_name, changes, library=library.folder if library else None)
+        setup = new_setup(STAND_SCENE, changes, library=library.folder if library else None)
         self._setup, self._built, self._rehearsal, self.time_s = (
             dataclasses.replace(setup, index=index),
             wanted,

@@ -1,17 +1,20 @@
 """A person in an old town square, whose mood and body answer how near you come."""
 
+from ...scenery.square import CLEAR_RADIUS_M, SQUARE, square
 from ..definition import Layout, Role, SceneDefinition
 from . import participants
 from .feelings import EMOTIONS
 from .findings import findings
 from .script import ProxemicsScript
 from .settings import ProxemicsSettings
-from .square import CLEAR_RADIUS_M, SQUARE, square
+
+_SENSOR = 0.0, 1.0
+"""Behind the avatar, since a Kinect loses whoever comes within a metre of it."""
 
 
 def _layout(settings: ProxemicsSettings) -> Layout:
     role = Role(settings.avatar, settings.avatar, (0.0, 0.0, 180.0), settings.outfit)
-    return Layout((role,), (0.0, -settings.start_distance_m, 0.0), CLEAR_RADIUS_M, square)
+    return Layout((role,), (0.0, -settings.start_distance_m, 0.0), CLEAR_RADIUS_M, square, sensor=_SENSOR)
 
 
 SCENE = SceneDefinition(

@@ -4,9 +4,9 @@ import math
 
 from ...base.observation import TICK_S
 from ...behaviour.actor import Actor
+from ...scenery.square import EXITS
 from ..world import World
 from .perception import Perception
-from .square import EXITS
 
 _TURN_BEYOND_DEG = 42.0
 _LEAN_FROM, _LEAN_UNTIL = 0.65, 0.55

@@ -5,13 +5,13 @@ from typing import Any
 from ...base.intent import BoardCue, HapticCue, RingsCue, SoundCue
 from ...base.observation import TICK_S, Observation
 from ...behaviour.contact import HandContact
+from ...scenery.square import FOUNTAIN
 from ..world import World
 from .conduct import Conduct
 from .feelings import Feelings
 from .perception import Perception
 from .scoring import TASKS, Tally
 from .settings import ProxemicsSettings
-from .square import FOUNTAIN
 
 _APPRAISE_EVERY_TICKS = 9
 _FLEE_S = 3.0
@@ -123,7 +123,7 @@ class ProxemicsScript:
         world, touching = self._world, False
         head = observation.head.position if observation.head else None
         for (side, contact), hand in zip(self._hands.items(), (observation.left, observation.right), strict=True):
-            found = contact.step(hand, head, world.participant.jumped, self._actor, self.settings.hit_speed_m_s)
+            found = contact.step(hand, head, world.participant.is_broken_off, self._actor, self.settings.hit_speed_m_s)
             if hand and found == "hit":
                 self._tally.hit, world.ending, self._end_at_s = True, "hit", world.time_s + _FLEE_S
                 world.log("participant", "hit", f"{side}_hand")

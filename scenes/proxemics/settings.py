@@ -7,7 +7,7 @@ from typing import Any
 from ...base.errors import InputError
 from ...base.settings import setting
 from ...base.tables import plain_name
-from ...behaviour.zones import ZONES, Zones
+from ...behaviour.zones import HALLS_EDGES_M, ZONES, Zones
 from ...cast.roster import OUTFITS, ROSTER
 from ..settings import SCENE, SceneSettings
 
@@ -19,7 +19,7 @@ _EDGES = tuple(f"{zone}_m" for zone in ZONES[:-1])
 PROFILES = {
     name: dict(zip((*_EDGES, "preferred_m", "warmth"), values, strict=True))
     for name, values in {
-        "stranger": (0.46, 1.22, 3.66, 7.62, 1.35, 0.3),
+        "stranger": (*HALLS_EDGES_M, 1.35, 0.3),
         "acquaintance": (0.38, 1.05, 3.2, 7.62, 0.92, 0.45),
         "close_friend": (0.28, 0.8, 2.6, 7.62, 0.32, 0.65),
     }.items()

@@ -83,7 +83,26 @@ HEAD, HAND, PULL = st.none() | st.builds(Head, PLACE, ANGLES), st.none() | PLACE
 
 
 @given(
-    st.lists(st.builds(Observation, HEAD, HAND, HAND, PULL, PULL, st.booleans(), st.just(())), min_size=1, max_size=12)
+    st.lists(
+        st.builds(
+            Observation,
+            HEAD,
+            HAND,
+            HAND,
+            PULL,
+            PULL,
+            st.booleans(),
+            st.just(()),
+            stop=st.booleans(),
+            grips=st.tuples(HAND, HAND),
+            trackers=st.tuples(HAND, HAND, HAND),
+            body=st.none(),
+            from_body=st.tuples(*[st.booleans()] * 3),
+            unmapped=st.tuples(PULL, PULL),
+        ),
+        min_size=1,
+        max_size=12,
+    )
 )
 def test_what_is_recorded_reads_back_exactly(write, observations):
     recorded = [observation.rounded() for observation in observations]

@@ -79,7 +79,8 @@ def test_a_baked_file_scrubs_with_no_add_on(blender, command, visit, tmp_path):
     assert "Cube" not in blender.data.objects
     assert {"run", "Posture and gaze"} <= set(rig.animation_data.nla_tracks.keys())
     assert "hit: right_hand" in scene.timeline_markers and blender.data.sounds[0].packed_file
-    assert scene.objects["Participant's trunk"].location.y == approx(-2, abs=0.2)
+    body = scene.objects["Participant"]
+    assert (body.matrix_world @ body.pose.bones[0].head).y == approx(-2, abs=0.2)
     for frame in (scene.frame_end, 1, scene.frame_end - 20):
         scene.frame_set(frame)
         assert rig.location[:2] == approx([float(rows[frame - 1][axis]) for axis in "xy"], abs=0.002)

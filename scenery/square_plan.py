@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...base.geometry import Vec3, turned
-from ...scenery import furniture, plants
-from ...scenery.bake import bake
-from ...scenery.facades import House
-from ...scenery.finishes import fan_setts
-from ...scenery.ground import lay_ground
-from ...scenery.houses import add_house
-from ...scenery.model import Scenery
-from ...scenery.site import Site
-from ...scenery.sky import sky_dome
-from ...scenery.tower import WIDTH_M as TOWER_WIDTH_M
-from ...scenery.tower import add_tower
+from ..base.geometry import Vec3, turned
+from . import furniture, plants
+from .bake import bake
+from .facades import House
+from .finishes import fan_setts
+from .ground import lay_ground
+from .houses import add_house
+from .model import Scenery
+from .site import Site
+from .sky import sky_dome
+from .tower import WIDTH_M as TOWER_WIDTH_M
+from .tower import add_tower
 
 STREET_WIDTH_M = 4.5
 STREET_LENGTH_M = 21.0

@@ -1,0 +1,74 @@
+"""The participant's avatar on the stage, and its reflection."""
+
+from collections.abc import Sequence
+
+import bpy
+import numpy as np
+from mathutils import Quaternion
+
+from ...base.observation import Observation
+from ...clips.library import Library
+from ...session.setup import Setup
+from ..actions import bone_names
+from ..character import KEY_TOLERANCE
+from ..character_keys import key_channels
+from ..own_people import add_member
+from .poser import Pose, Poser
+
+_UNSEEN = 1e-3
+
+
+class Figure:
+    """The participant's cast member, in whatever pose it is given."""
+
+    def __init__(self, setup: Setup, collection: bpy.types.Collection, *, headless: bool) -> None:
+        """`headless` is for the participant's own eyes, which would see the head from inside."""
+        library = Library(setup.library) if setup.library and setup.library.is_dir() else None
+        member = setup.cast[setup.settings.own_body]
+        self.body, self.person = add_member(member, collection, setup.settings.own_outfit, library)
+        self.rig = self.person.rig
+        self.rig.name, self.rig.scale = "Participant", (_UNSEEN,) * 3
+        self.bones = {bone: self.rig.pose.bones[name] for bone, name in bone_names(self.rig).items()}
+        if headless:
+            self.bones["Head"].scale = (_UNSEEN,) * 3
+        self._pose: Pose | None = None
+
+    def take(self, pose: Pose | None) -> None:
+        if pose is None or pose is self._pose:
+            return
+        self._pose, self.rig.scale = pose, (pose.scale,) * 3
+        self.turn(pose.turns)
+        for bone, shift in pose.shifts.items():
+            self.bones[bone].location = shift
+
+    def turn(self, turns: dict[str, Quaternion]) -> None:
+        for bone, turn in turns.items():
+            self.bones[bone].rotation_quaternion = turn
+
+
+class OwnAvatar:
+    def __init__(self, setup: Setup, collection: bpy.types.Collection, *, headless: bool) -> None:
+        self.figure = Figure(setup, collection, headless=headless)
+        self.poser = Poser(self.figure.body)
+        self.figure.turn(self.poser.fingers)
+        self.pose: Pose | None = None
+
+    def show(self, observation: Observation, seconds: float) -> None:
+        self.pose = self.poser.step(observation, seconds)
+        self.figure.take(self.pose)
+
+    def bake(self, observations: Sequence[Observation], fps: float) -> None:
+        """One Observation a frame, from frame 1."""
+        stepped = [self.poser.step(observation, 1 / fps) for observation in observations]
+        if (first := next(filter(None, stepped), None)) is None:
+            return
+        poses, bones = [pose or first._replace(scale=_UNSEEN) for pose in stepped], self.figure.bones
+        tracks = {"scale": np.array([(pose.scale,) * 3 for pose in poses])}
+        for bone in first.shifts:
+            tracks[bones[bone].path_from_id("location")] = np.array([pose.shifts[bone] for pose in poses])
+        for bone in first.turns:
+            turns = np.array([pose.turns[bone] for pose in poses])
+            turns[1:] *= np.cumprod(np.where((turns[1:] * turns[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
+            tracks[bones[bone].path_from_id("rotation_quaternion")] = turns
+        channels = {(path, axis): values for path, track in tracks.items() for axis, values in enumerate(track.T)}
+        key_channels(self.figure.rig, channels, KEY_TOLERANCE)
