@@ -4,7 +4,9 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +22,7 @@ from ..emotion_model.emotions import load_emotion_table
 from ..session.headless import scripted
 from ..session.recorder import Recorder
 from ..session.setup import new_setup
+from .bench_sensors import simulated_sensors
 
 
 class Benchmark(NamedTuple):
@@ -68,33 +71,61 @@ def _minds() -> tuple[float, float]:
     return _in_turns(ours, plain, turns, calls)
 
 
-def _one_character() -> tuple[float, float]:
+@contextmanager
+def _ticking(scene: str, script: str, *, own_body: bool = False, **changes: object) -> Iterator[Callable[[], None]]:
+    """Yields a whole tick, from Observation to deformed mesh."""
     require_bpy()
+    from ..stage.own_body.avatar import OwnAvatar
     from ..stage.theatre import Theatre
-    from ..stage.yardstick import yardstick
 
-    setup = new_setup("proxemics", {})
+    setup = new_setup(scene, changes)
     theatre = Theatre(setup)
-    try:
-        with tempfile.TemporaryDirectory() as scratch, yardstick() as bare_update:
-            recorder = Recorder(Path(scratch), setup, "", "benchmark")
-            observations, view_layer = scripted(recorder.core, "demo"), theatre.scene.view_layers[0]
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as cleanup:
+        cleanup.callback(theatre.remove)
+        with theatre.building():
+            avatar = OwnAvatar(setup, theatre.collection, headless=True) if own_body else None
+        recorder = Recorder(Path(scratch), setup, "", "benchmark")
+        cleanup.callback(recorder.abandon)
+        observations, view_layer = scripted(recorder.core, script), theatre.scene.view_layers[0]
 
-            def tick() -> None:
-                observation = next(observations)
-                frame = recorder.tick(observation)
-                for cue in frame.cues:
-                    theatre.take(cue)
-                theatre.show(frame.intents, observation.head, TICK_S)
-                view_layer.update()
+        def tick() -> None:
+            observation = next(observations)
+            frame = recorder.tick(observation)
+            for cue in frame.cues:
+                theatre.take(cue)
+            theatre.show(frame.intents, observation.head, TICK_S)
+            if avatar:
+                avatar.show(observation, TICK_S)
+            view_layer.update()
 
-            try:
-                _in_turns(tick, bare_update, 1, 10)
-                return _in_turns(tick, bare_update, 50, TICK_HZ // 2)
-            finally:
-                recorder.abandon()
-    finally:
-        theatre.remove()
+        tick()
+        yield tick
+
+
+def _one_character() -> tuple[float, float]:
+    with _ticking("proxemics", "demo") as tick:
+        from ..stage.yardstick import yardstick
+
+        with yardstick() as bare_update:
+            _in_turns(tick, bare_update, 1, 10)
+            return _in_turns(tick, bare_update, 50, TICK_HZ // 2)
+
+
+def _against_one_character(scene: str, script: str, **changes: object) -> tuple[float, float]:
+    with _ticking(scene, script, own_body=True, **changes) as ours, _ticking("proxemics", "demo") as alone:
+        return _in_turns(ours, alone, 40, TICK_HZ // 2)
+
+
+def _sensors() -> tuple[float, float]:
+    with _ticking("proxemics", "demo") as tick, simulated_sensors() as (send, read):
+        spent = [0.0, 0.0]
+        for _ in range(ticks := 20 * TICK_HZ):
+            send()  # The drivers' work, which a run leaves to other processes.
+            for which, work in enumerate((read, tick)):
+                start = time.perf_counter()
+                work()
+                spent[which] += (time.perf_counter() - start) * 1000 / ticks
+        return spent[0], spent[1]
 
 
 def _clip_choice() -> tuple[float, float]:
@@ -132,6 +163,11 @@ def _run() -> tuple[float, float]:
 BENCHMARKS = {
     "minds": Benchmark(_minds, "plain Python", 1 / 30),
     "one_character": Benchmark(_one_character, "a yardstick", 3.0),
+    "sensors": Benchmark(_sensors, "the one-character tick", 0.25),
+    "own_body": Benchmark(partial(_against_one_character, "proxemics", "demo"), "the one-character tick", 2.0),
+    "surrounded": Benchmark(
+        partial(_against_one_character, "territory", "calm", variant="surrounded"), "the one-character tick", 6.0
+    ),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
     "run": Benchmark(_run, "real time", 1 / 20),

@@ -15,6 +15,7 @@ static ULONGLONG began;
 static void *sensor_table[20], *source_table[12], *reader_table[10], *frame_table[7], *body_table[19];
 static Object sensor = {sensor_table}, source = {source_table}, reader = {reader_table}, frame = {frame_table}, bodies[6];
 
+static HRESULT no_interface(Object *self, void *id, void **out) { *out = NULL; return E_NOINTERFACE; }
 static ULONG add_reference(Object *self) { return ++self->references; }
 static ULONG release(Object *self) {
   if (self->references <= 0) TerminateProcess(GetCurrentProcess(), 2);
@@ -67,7 +68,8 @@ __declspec(dllexport) HRESULT GetDefaultKinectSensor(Object **out) {
   row_count = fread(rows, sizeof rows[0], MOST_ROWS, file);
   fclose(file);
   void **tables[] = {sensor_table, source_table, reader_table, frame_table, body_table};
-  for (int table = 0; table < 5; table++) tables[table][1] = add_reference, tables[table][2] = release;
+  for (int table = 0; table < 5; table++)
+    tables[table][0] = no_interface, tables[table][1] = add_reference, tables[table][2] = release;
   for (int body = 0; body < 6; body++) bodies[body].table = body_table;
   sensor_table[6] = sensor_table[7] = succeed, sensor_table[9] = is_available, sensor_table[12] = body_source;
   source_table[8] = open_reader, reader_table[6] = latest_frame;

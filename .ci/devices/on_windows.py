@@ -1,14 +1,14 @@
 """Takes real pykinect2, comtypes and openvr from their DLL's edge to an Observation. `check` sets its folder up."""
 
 import os
-import shutil
 import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 # As in Blender, only the parent's path leads to the wheels.
-sys.path[:0] = [str(Path(name).resolve()) for name in (f"numpy{sys.argv[1]}", "wheels")]
+sys.path.insert(0, str(Path("wheels").resolve()))
+sys.path.insert(0, str(Path(f"numpy{sys.argv[1]}").resolve()))
 
 import numpy as np
 
@@ -56,33 +56,31 @@ def survives_its_driver(hub):
 def kinect():
     rows = np.loadtxt("laban_wavehand.csv", np.float32, delimiter=",", skiprows=1)
     rows.tofile("bodies.bin")
-    recorded, installed = rows[:, 1:].reshape(-1, 25, 3), Path("Kinect20.dll")
+    recorded = rows[:, 1:].reshape(-1, 25, 3)
     with closing(Hub(Choices("kinect"), print, print)) as hub:
         says(hub, "Install Microsoft's Kinect")
-    shutil.copy("kinect/Kinect20.dll", Path(sys.executable).with_name(installed.name))
-    try:
-        with closing(Hub(Choices("kinect"), print, print)) as hub:
-            works(hub)
-            matched, raised, most_people = set(), 0, 0
-            while len(matched) < 0.8 * len(recorded):
-                last = hub.fusion.track.frame
-                seen = until(hub, lambda _, last=last: hub.fusion.track.frame is not last, "a frame")
-                misses = np.abs(recorded - hub.fusion.track.person.joints).max(axis=(1, 2))
-                assert misses.min() < 1e-4 and not hub.faults
-                matched.add(misses.argmin())
-                raised += seen.right[2] > seen.head.position[2]
-                most_people = max(most_people, len(hub.fusion.track.frame.people))
-            assert raised > 20 and most_people == 2 and 1.4 < seen.head.position[2] < 1.7
-            print(f"   {len(matched)} of the recording's frames, at {hub.links['kinect'].status(time.perf_counter())}")
-            with order("unplugged"):
-                says(hub, "No Kinect is connected")
-            works(hub)
-            survives_its_driver(hub)
-            driver = hub.links["kinect"].source.process
-        driver.wait(30)
-    finally:
-        time.sleep(1)
-        Path(sys.executable).with_name(installed.name).unlink()
+    # Installs the stand-in for the children alone.
+    Path("kinect/sitecustomize.py").write_text("import os; kept = os.add_dll_directory(os.path.dirname(__file__))")
+    sys.path.insert(0, str(Path("kinect").resolve()))
+    with closing(Hub(Choices("kinect"), print, print)) as hub:
+        works(hub)
+        matched, raised, most_people = set(), 0, 0
+        while len(matched) < 0.8 * len(recorded):
+            last = hub.fusion.track.frame
+            seen = until(hub, lambda _, last=last: hub.fusion.track.frame is not last, "a frame")
+            misses = np.abs(recorded - hub.fusion.track.person.joints).max(axis=(1, 2))
+            assert misses.min() < 1e-4 and not hub.faults
+            matched.add(misses.argmin())
+            raised += seen.right[2] > seen.head.position[2]
+            most_people = max(most_people, len(hub.fusion.track.frame.people))
+        assert raised > 20 and most_people == 2 and 1.4 < seen.head.position[2] < 1.7
+        print(f"   {len(matched)} of the recording's frames, at {hub.links['kinect'].status(time.perf_counter())}")
+        with order("unplugged"):
+            says(hub, "No Kinect is connected")
+        works(hub)
+        survives_its_driver(hub)
+        driver = hub.links["kinect"].source.process
+    driver.wait(30)
 
 
 def openvr():

@@ -17,10 +17,11 @@ import traceback
 from pathlib import Path
 
 import bpy
+from mathutils import Euler
 
 ADDON = "bl_ext.user_default.affect_stage"
 PACKET_BYTES, HEAD, HANDS = 376, 104, {"left": 136, "right": 256}
-TRIGGER, ACTIVE, STICK_CLICK = 72, 105, 114
+TRIGGER, ACTIVE, B_CLICK, STICK_CLICK = 72, 105, 110, 114
 PATIENCE_S = 90
 
 
@@ -50,6 +51,10 @@ def view():
 
 def panel():
     return module(".stage.viewport").home_scene(window().scene).affect_stage
+
+
+def sensors():
+    return bpy.context.window_manager.affect_stage_sensors
 
 
 def in_view():
@@ -115,6 +120,15 @@ def scroll_sidebar(clicks):
     yield from wait(2)
 
 
+def show_only(name):
+    """A script cannot open a panel, so this one is put alone in a tab of its own."""
+    kind = getattr(bpy.types, name)
+    bpy.utils.unregister_class(kind)
+    kind.bl_options, kind.bl_category = set(), kind.bl_label
+    bpy.utils.register_class(kind)
+    yield from open_sidebar(kind.bl_label)
+
+
 def rows(folder, name):
     with (folder / name).open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
@@ -148,9 +162,9 @@ class Headset:
         self._packet = bytearray(self._monado.recv(PACKET_BYTES, socket.MSG_WAITALL))
         self.stand(0.0, 0.0)
 
-    def stand(self, right, forward, yaw_deg=0.0):
+    def stand(self, right, forward, yaw_deg=0.0, pitch_deg=0.0):
         self.forward = forward
-        self._pose(HEAD, right, forward, 1.62, yaw_deg)
+        self._pose(HEAD, right, forward, 1.62, yaw_deg, pitch_deg)
         self.hand("left", right - 0.25, forward, 0.9)
         self.hand("right", right + 0.25, forward, 0.9)
 
@@ -172,15 +186,15 @@ class Headset:
             self._monado.sendall(self._packet)
             yield from frames(3) if state().live.run else wait(4)
 
-    def click_stick(self):
+    def click(self, button):
         for value in (1, 0):
-            self._packet[HANDS["right"] + STICK_CLICK] = value
+            self._packet[HANDS["right"] + button] = value
             self._monado.sendall(self._packet)
             yield from frames(4)
 
-    def _pose(self, offset, right, forward, up, yaw_deg):
-        half = math.radians(yaw_deg) / 2
-        struct.pack_into("7f", self._packet, offset, 0, math.sin(half), 0, math.cos(half), right, up, -forward)
+    def _pose(self, offset, right, forward, up, yaw_deg, pitch_deg=0.0):
+        w, x, y, z = Euler((math.radians(pitch_deg), math.radians(yaw_deg), 0.0)).to_quaternion()
+        struct.pack_into("7f", self._packet, offset, x, y, z, w, right, up, -forward)
         self._monado.sendall(self._packet)
 
 

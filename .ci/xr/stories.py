@@ -2,9 +2,11 @@
 
 import math
 import sys
+import time
 from pathlib import Path
 
 import bpy
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parent))
 import lab
@@ -53,6 +55,102 @@ def visit():
     assert lab.belongings() == before
 
 
+def territory():
+    """A real recording as the body: the mirror, being surrounded, backing away, a driver's crash and the button."""
+    yield from lab.show_only("AFFECT_STAGE_PT_sensors")
+    before, headset, chosen = lab.belongings(), lab.Headset(), panel().territory
+    lab.sensors().body, lab.sensors().file = "recording", "kinectron_demo.csv"
+    panel().scene_name, chosen.variant, chosen.mirror = "territory", "surrounded", True
+    chosen.duration_s = chosen.interaction_s = 600
+    panel().display, panel().recordings_folder = "VR", str(Path("recordings").resolve())
+    press("start")
+    yield from until(lambda: state().live.last_sample and state().live.last_sample.body, "a body")
+    yield from wait(4)
+    lab.picture("territory-mirror")
+    yield from headset.pull_trigger()
+    yield from until(lambda: state().live.run, "the scene")
+    folder, actors = state().live.run.recorder.folder, state().live.core.world.actors
+    yield from until(lambda: all(math.hypot(one.x, one.y) < 1.3 for one in actors), "all five")
+    lab.picture("territory-surrounded")
+    yield from headset.walk_to(-1.0, 0.3)
+    drawn = bpy.context.window_manager.xr_session_state.viewer_pose_location
+    assert near(head().position, 0, -0.2, 1.62) and near(drawn, 0, -0.2, 1.62), (head(), drawn)
+    assert near(state().live.last_sample.body[3], 0, -0.29, 1.62) and near(state().live.last_sample.left, -0.25, -0.2)
+    headset.stand(0.0, -1.0, 0.0, -65.0)
+    yield from frames(4)
+    lab.picture("territory-looking-down")
+    headset.stand(0.0, -1.0)
+    state().sensors.links["recording"].source.process.kill()
+    yield from until(lambda: state().sensors.faults, "the fault")
+    yield from frames(1)
+    lab.picture("territory-fault")
+    yield from until(lambda: not state().sensors.faults, "the driver to rejoin")
+    yield from headset.click(lab.B_CLICK)
+    assert state().live.is_finished
+    lab.picture("territory-ended")
+    press("stop")
+    summary, events = closed(folder), {row["event"] for row in rows(folder, "events.csv")}
+    assert summary["ended_by"] == "participant" and summary["min_distance_m"] > 0.5, summary
+    assert abs(summary["retreat_m"] - 0.8) < 0.03 and summary["teleports"] == 0, summary
+    assert {"mirror", "gaze", "sensor_fault", "sensor_back"} <= events and len(rows(folder, "skeleton.csv")) > 10
+    assert lab.belongings() == before
+
+
+def calibrating():
+    """A bridge tells the head's walk as a sensor at a known place would see it."""
+    yield from lab.show_only("AFFECT_STAGE_PT_sensors")
+    frames_module, headset = lab.module(".sensors.frames"), lab.Headset()
+    server = lab.module(".sensors.server").Server("127.0.0.1", 0, "ABCD-EFGH")
+    body = np.loadtxt("ap1_test1.csv", delimiter=",", skiprows=1)[0, 1:].reshape(25, 3)
+    lab.sensors().body, lab.sensors().address, lab.sensors().code = "bridge", f"127.0.0.1:{server.port}", "abcdefgh"
+    panel().display = "VR"
+    lab.module(".sensors.hub").WALK_S = 40.0  # Drawn in software, ten seconds have too few frames.
+    press("connect_sensors")
+    press("calibrate_sensor")
+    pictured, began_s = False, time.perf_counter()
+    while state().sensors.walk:
+        assert time.perf_counter() - began_s < 200, state().sensors.faults
+        round_by = math.pi * (1 - math.cos(math.tau * state().sensors.walk.seconds / 40))
+        headset.stand(0.7 * math.cos(round_by), 0.7 * math.sin(round_by))
+        server.report("")
+        if worn := state().sensors.fusion.headset_in_room(0.0):
+            time_s, ((x, y, z), _) = worn
+            seen = frames_module.person(1, body - body[3] + (x - 0.5, z - 1.1, 2.5 - y + 0.09))
+            server.send(frames_module.BodyFrame(time_s, (seen,), (0.0, 1.0, 0.0, 1.1)))
+        if not pictured and state().sensors.walk.seconds > 20:
+            pictured = not lab.picture("calibrating")
+        yield
+    found = lab.module(".sensors.choices").load_choices().calibration
+    assert found and math.dist(found.placement.place, (0.5, 2.5, 1.1)) < 0.05, (
+        found,
+        lab.module(".operators.sensor_choices").CHOSEN.message,
+    )
+    assert state().live.run is None
+    yield from wait(1)
+    lab.picture("calibrated")
+    press("stop")
+
+
+def screen():
+    """Proxemics from a recorded Kinect alone, which Esc ends. The sensors stay connected as Blender quits."""
+    yield from lab.show_only("AFFECT_STAGE_PT_sensors")
+    lab.sensors().body, lab.sensors().file, lab.sensors().openvr = "recording", "ap1_test1.csv", True
+    press("connect_sensors")
+    yield from until(lambda: state().sensors.fusion.track.person and state().sensors.faults, "a body, and a fault")
+    assert "SteamVR is not installed" in state().sensors.faults[0], state().sensors.faults
+    yield from wait(2.4)
+    lab.picture("sensors")
+    folder, places = (yield from lab.start("SCREEN")), []
+    while len(places) < 10 or np.ptp(places) < 0.5:
+        places.append(lab.view().spaces.active.region_3d.view_location.y)
+        yield from frames(1)
+    lab.picture("screen")
+    lab.xdotool("mousemove", 500, 500, "key", "Escape")
+    yield from until(lambda: state().live.is_finished, "Esc")
+    press("stop")
+    assert closed(folder)["ended_by"] == "participant"
+
+
 def room():
     """Recentring, the floor, teleports, a pause and a landmark, with VR Scene Inspection enabled."""
     yield from lab.open_sidebar()
@@ -75,7 +173,7 @@ def room():
     press("calibrate_floor")
     yield from frames(4)
     assert near(head().position, 0, -7, 1.8) and abs(head().angles[0]) < 0.1, head()
-    yield from headset.click_stick()
+    yield from headset.click(lab.STICK_CLICK)
     yield from frames(2)
     assert -5 < head().position[1] < -2 and abs(head().position[2] - 1.8) < 0.01, head()
     press("pause")

@@ -99,7 +99,7 @@ def test_backing_away_gains_nothing_and_is_logged(territory):
     assert (float(last["y"]), float(last["unmapped_y"])) == pytest.approx((-0.2, -1.3), abs=0.01)
     assert run.last("y") - float(last["y"]) < 1.2
     again = affect_stage.run("territory", run.folder / "again", input=run.folder / "participant.csv", seconds=25)
-    assert again == run.summary
+    assert again == run.summary | {"ended_by": "input"}
 
 
 def test_flinches_are_counted_and_calm_is_not(territory):

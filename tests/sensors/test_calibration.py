@@ -20,7 +20,7 @@ def floor_of(tilt_deg, height_m):
 
 
 def walked(area, tilt_deg=-10.0, seed=0, radius_m=0.7, sees_floor=True, turns_back=True):
-    """A loop and back, 2.5 m before the sensor. Its head is 80 ms late, and has 1 cm of noise, 5 mm of drift and some spikes."""
+    """A loop and back, 2.5 m off. The sensor is 80 ms late, with 1 cm of noise, 5 mm of drift and some spikes."""
     noise, walk = np.random.default_rng(seed), CalibrationWalk()
     truth = levelled(floor_of(tilt_deg, 1.2)).within(area)
     floor = floor_of(tilt_deg + noise.normal(0, 0.2), 1.2) if sees_floor else None
