@@ -33,8 +33,8 @@ class Display(Protocol):
     def sample(self, now_s: float, seconds: float) -> Observation | None:
         """None while it is still starting. Raises an AffectStageError once it cannot go on."""
 
-    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
-        """Shows the scene from the participant's head, from which `slip` has been taken."""
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
+        """Shows the scene from the participant's head, from which `slip` has been taken. Gives the view."""
 
     def handle(self, event: bpy.types.Event) -> bool:
         """True if it has used the event."""
@@ -60,9 +60,10 @@ class DesktopDisplay:
     def sample(self, now_s: float, seconds: float) -> Observation:
         return self._walker.sample(seconds)
 
-    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if head:
             self._viewport.look_from(head_matrix(head))
+        return head
 
     def handle(self, event: bpy.types.Event) -> bool:
         walker, key = self._walker, event.type
@@ -127,10 +128,10 @@ class ScreenDisplay(DesktopDisplay):
         self._angles, self._seconds = keys.head and keys.head.angles, seconds
         return Observation(right_trigger=keys.right_trigger, teleported=keys.teleported, stop=keys.stop)
 
-    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if head:  # Eased, since a sensor has a third of the screen's frames.
             self._position = mix(self._position, head.position, ease(0.0, 1.0, self._seconds, _CAMERA_LAG_S))
-        super().follow(Head(self._position, self._angles), slip)
+        return super().follow(Head(self._position, self._angles), slip)
 
     def recentre(self) -> None:
         super().recentre()

@@ -99,10 +99,11 @@ class HeadsetDisplay:
                 del self._buzzing[hand]
         return found
 
-    def follow(self, head: Head | None, slip: tuple[float, float]) -> None:
+    def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if slip != self._slip:
             self._slip = slip
             self._move(self._area)
+        return head
 
     def handle(self, event: bpy.types.Event) -> bool:
         return False

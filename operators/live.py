@@ -13,7 +13,7 @@ import bpy
 from ..base.geometry import ease
 from ..base.intent import BoardCue, CurtainCue, HapticCue, SoundCue
 from ..base.names import first_free
-from ..base.observation import TRIGGER_PULLED, Command, Observation
+from ..base.observation import TRIGGER_PULLED, Command, Head, Observation
 from ..scenes.settings import NOBODY
 from ..sensors.fusion import Standpoint
 from ..sensors.hub import Hub
@@ -71,6 +71,7 @@ class LiveRun:
         self._last_frame_s: float | None = None
         self._waiting, self._confirming = options.wait_for_trigger or self.settings.mirror, False
         self._leash, self._raised_hand = setup.layout.new_leash(), RaisedHand()
+        self._view: Head | None = None
         self._hub: Hub | None = None
         self._avatar: OwnAvatar | None = None
         self._mirror: MirrorRoom | None = None
@@ -118,7 +119,7 @@ class LiveRun:
         sample = self.last_sample = self._sense(now_s, seconds)
         if sample is None:
             return
-        self.display.follow(sample.head, self._leash.slip if self._leash else (0.0, 0.0))
+        self._view = self.display.follow(sample.head, self._leash.slip if self._leash else (0.0, 0.0))
         if self._avatar:
             self._avatar.show(sample, seconds)
         if self._confirming:
@@ -129,7 +130,7 @@ class LiveRun:
         was_finished = self.is_finished
         if sample.stop and self.run.paused:
             self.toggle_pause()
-        self._perform(self.run.advance(seconds, sample), sample, seconds)
+        self._perform(self.run.advance(seconds, sample), seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
 
@@ -142,7 +143,7 @@ class LiveRun:
         if self.run and self.run.paused:
             self.run.resume()
         elif self.run:
-            self._perform(self.run.pause(), self.last_sample or Observation(), 0.0)
+            self._perform(self.run.pause(), 0.0)
         self.speakers.pause(bool(self.run and self.run.paused))
 
     def close(self, reason: str, *, remove_stage: bool = True) -> Path | None:
@@ -227,7 +228,7 @@ class LiveRun:
         self._waiting = is_calibrating or max(sample.left_trigger, sample.right_trigger) < TRIGGER_PULLED
         board = _WALK if is_calibrating else _MIRROR if self._mirror else _READY
         self._theatre.take(self._worded(board) if self._waiting else BoardCue(""))
-        self._theatre.show(self._opening, sample.head, seconds)
+        self._theatre.show(self._opening, self._view, seconds)
         if self._mirror:
             self._mirror_s += seconds
             self._mirror.show()
@@ -237,9 +238,9 @@ class LiveRun:
                 self._mirror.leave()
                 self._note("mirror", f"for {self._mirror_s:.1f} s before the start")
 
-    def _perform(self, frames: list[Frame], sample: Observation, seconds: float) -> None:
-        if sample.head:
-            self.speakers.listen_from(sample.head.position, *(sample.head.angles or (0.0, 0.0))[:2])
+    def _perform(self, frames: list[Frame], seconds: float) -> None:
+        if self._view:
+            self.speakers.listen_from(self._view.position, *(self._view.angles or (0.0, 0.0))[:2])
         for cue in (cue for frame in frames for cue in frame.cues):
             if isinstance(cue, SoundCue):
                 self.speakers.play(cue)
@@ -252,7 +253,7 @@ class LiveRun:
                     self.speakers.silence()
                 self._theatre.take(cue)
         if frames:
-            self._theatre.show(frames[-1].intents, sample.head, seconds)
+            self._theatre.show(frames[-1].intents, self._view, seconds)
 
     def _worded(self, board: BoardCue) -> BoardCue:
         """Before a screen, a raised hand is the trigger."""

@@ -72,16 +72,15 @@ class Fusion:
 
     def headset_in_room(self, now_s: float) -> tuple[float, Head] | None:
         """When it was last seen, and where."""
-        if self._in_room and now_s - self._in_room[0] < _HINT_AGE_S:
-            return self._in_room
-        head = self.worn.head(now_s)
-        return (now_s, head) if head else None
+        is_recent = self._in_room and now_s - self._in_room[0] < _HINT_AGE_S
+        head = None if is_recent else self.worn.head(now_s)
+        return (now_s, head) if head else self._in_room
 
     def take(self, frame: Frame) -> None:
         if not isinstance(frame, BodyFrame):
             self._has_worn = True
             self.worn.take(frame)
-        elif self.calibration and (worn := self.headset_in_room(frame.time_s)):
+        elif self.calibration and (worn := self.headset_in_room(frame.time_s)) and frame.time_s - worn[0] < _HINT_AGE_S:
             (turn, place), head = self.calibration, worn[1]
             right = (*turned(1.0, 0.0, (head.angles or (0.0,))[0]), 0.0)
             self.track.take(frame, (head.position - place) @ turn, right @ turn)

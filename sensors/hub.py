@@ -16,6 +16,7 @@ from .skeleton_csv import FLOOR_COLUMNS, HEADER, sensor_line
 
 _FLUSH_EVERY_S = 0.5
 _MOST_NEWS = 100
+_LONGEST_FRAME_S = 5.0
 
 
 class Say(Protocol):
@@ -120,7 +121,7 @@ class Hub:
                 self._say(f"The recording stopped ({error.strerror}). What was written is kept.", error=True)
 
     def _walk_on(self, walk: CalibrationWalk, now_s: float) -> None:
-        if worn := self.fusion.headset_in_room(now_s):
+        if (worn := self.fusion.headset_in_room(now_s)) and now_s - worn[0] < _LONGEST_FRAME_S:
             walk.add_headset(*worn)
         if walk.seconds < WALK_S:
             return

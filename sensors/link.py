@@ -49,22 +49,19 @@ class Link:
         if self._socket is None:
             self._dial(now_s)
             return []
-        try:
-            received = self._socket.recv(_MOST_BYTES_A_READ)
-        except BlockingIOError:
-            if now_s > self._due_s:
-                self._hang_up(self.source.silent, now_s)
-            return []
-        except OSError:
-            received = b""
-        if not received:
+        received, has_ended = _drain(self._socket)
+        frames = []
+        if received:
+            *lines, self._partial = (self._partial + received).split(b"\n")
+            if len(self._partial) > MAX_LINE_BYTES:
+                lines, self._partial = [*lines, b""], b""
+            self._due_s = now_s + _SILENT_S
+            frames = self._sort([decode(line) if len(line) <= MAX_LINE_BYTES else None for line in lines], now_s)
+        if has_ended:
             self._hang_up(self._reported or self.source.gone, now_s)
-            return []
-        *lines, self._partial = (self._partial + received).split(b"\n")
-        if len(self._partial) > MAX_LINE_BYTES:
-            lines, self._partial = [*lines, b""], b""
-        self._due_s = now_s + _SILENT_S
-        return self._sort([decode(line) if len(line) <= MAX_LINE_BYTES else None for line in lines], now_s)
+        elif now_s > self._due_s:
+            self._hang_up(self.source.silent, now_s)
+        return frames
 
     def status(self, now_s: float) -> Status:
         times = self._times
@@ -134,6 +131,21 @@ class Link:
         self.fault, self._socket, self._due_s = fault, None, now_s + _RETRY_S
         self._partial, self._reported, self._rejection = b"", "", ""
         self._sent_s, self._clock_gap_s = -math.inf, math.inf
+
+
+def _drain(connection: socket.socket) -> tuple[bytes, bool]:
+    """What has come, and whether the other end has hung up."""
+    received = b""
+    try:
+        while len(received) < _MOST_BYTES_A_READ:
+            if not (more := connection.recv(MAX_LINE_BYTES)):
+                return received, True
+            received += more
+    except BlockingIOError:
+        pass
+    except OSError:
+        return received, True
+    return received, False
 
 
 def _connect(source: Source, outcomes: "SimpleQueue[socket.socket | str]") -> None:
