@@ -1,6 +1,7 @@
 """What works on this machine, and how to mend the rest. It runs where Blender's module does not."""
 
 import ctypes.util
+import importlib.util
 import os
 import platform
 import shutil
@@ -32,6 +33,7 @@ def check_machine() -> list[Check]:
         _assets(),
         Check("blender", bool(blender), blender or no_blender),
         Check("openxr", not runtime_problem(), runtime_problem() or f"{active_runtime()} (no headset was asked for)"),
+        _sensors(),
     ]
 
 
@@ -57,6 +59,14 @@ def _with_bpy() -> list[Check]:
         Check("video", not video, video or "FFmpeg and OpenGL libraries are there"),
         Check("sound", not sound, sound or "a sound device opens"),
     ]
+
+
+def _sensors() -> Check:
+    modules = {"pythonosc": "python-osc"} | ({} if sys.platform == "darwin" else {"openvr": "openvr"})
+    modules |= {"pykinect2": "pykinect2", "comtypes": "comtypes"} if sys.platform == "win32" else {}
+    if missing := " ".join(package for module, package in modules.items() if not importlib.util.find_spec(module)):
+        return Check("sensors", False, f"Install the zip for this system, or `pip install {missing}`.")
+    return Check("sensors", True, "the drivers' packages are there. `bridge DEVICE --seconds 10` tries a device")
 
 
 def _assets() -> Check:

@@ -15,7 +15,7 @@ WALK_S = 10.0
 _LEAST_SAMPLES, _LEAST_SPREAD_M, _LEAST_WIDTH_M, _WORST_ERROR_M = 30, 0.25, 0.12, 0.08
 _DELAYS_S, _FINER_S = np.arange(-0.04, 0.3, 0.02), np.arange(-0.012, 0.013, 0.002)
 _MOST_CIRCLING = 0.8
-_FLOOR_WORTH_M = 2.0
+_FLOOR_WORTH_M = 0.5
 """The sensor's floor counts as much for its tilt as a walk of this radius."""
 _EYES_PRIOR = 0.02
 _OUTLIER_MEDIANS = 3.0

@@ -15,32 +15,20 @@ JOINT_COLUMNS = tuple(f"{name}_{axis}" for name in NAMES for axis in "xyz")
 FLOOR_COLUMNS = ("floor_x", "floor_y", "floor_z", "floor_w")
 HEADER = ",".join(("time_s", *JOINT_COLUMNS))
 _READ = tuple(column.lower() for column in (*JOINT_COLUMNS, *FLOOR_COLUMNS))
-_NEEDED = ("head", "shoulderleft", "shoulderright")
+_NEEDED = ("Head", "ShoulderLeft", "ShoulderRight")
 _PLACES = ",".join(["%.3f"] * len(JOINT_COLUMNS))
-
-
-def has_skeleton(table: Table) -> bool:
-    """Refuses one that is there in part. Head_x alone may be another program's name for a headset."""
-    joints = {name for name in map(str.lower, NAMES) if any(f"{name}_{axis}" in table.columns for axis in "xyz")}
-    if not joints - {"head"}:
-        return False
-    table.require([f"{name}_{axis}" for name in sorted({*joints, *_NEEDED}) for axis in "xyz"])
-    return True
-
-
-def _cells(table: Table, columns: tuple[str, ...]) -> list[float]:
-    numbers = (table.optional_number(column, -MAX_RANGE_M, MAX_RANGE_M) for column in columns)
-    return [math.nan if number is None else number for number in numbers]
 
 
 class Skeletons:
     """A trace's skeletons, in the sensor's frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: list[str]) -> None:
+        self._columns = columns
         self._values = array("d")
 
     def add(self, time_s: float, row: Table) -> None:
-        self._values.extend((time_s, *_cells(row, _READ)))
+        numbers = (row.optional_number(column, -MAX_RANGE_M, MAX_RANGE_M) for column in self._columns)
+        self._values.extend((time_s, *(math.nan if number is None else number for number in numbers)))
 
     def frames(self) -> Iterator[BodyFrame]:
         """One a row. Where the file gives no floor, it is guessed from how the person stands."""
@@ -51,6 +39,18 @@ class Skeletons:
         for row, joints in zip(rows, bodies, strict=True):
             seen = person(1, joints)
             yield BodyFrame(float(row[0]), (seen,) if seen.states.any() else (), plane(row[-4:]) or guess)
+
+
+def skeletons_in(table: Table) -> Skeletons | None:
+    """Ready for the table's rows, if it has a skeleton. `Spine Base X` and `SpineBaseX` are `SpineBase_x` too."""
+    spellings = {column.replace("_", ""): column for column in table.columns}
+    columns = [spellings.get(column.replace("_", ""), column) for column in _READ]
+    triples = {name: columns[3 * joint : 3 * joint + 3] for joint, name in enumerate(NAMES)}
+    given = {name for name, triple in triples.items() if not table.columns.keys().isdisjoint(triple)}
+    if not given - {"Head"}:  # That alone may be another program's name for a headset.
+        return None
+    table.require([column for name in NAMES if name in given or name in _NEEDED for column in triples[name]])
+    return Skeletons(columns)
 
 
 def sensor_line(time_s: float, seen: Person | None, floor: Plane | None) -> str:

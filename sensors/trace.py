@@ -13,7 +13,7 @@ from ..base.observation import TICK_HZ, Head, Observation
 from ..base.tables import Table, read_table
 from .fusion import Fusion, Standpoint
 from .resampler import Resampler
-from .skeleton_csv import Skeletons, has_skeleton
+from .skeleton_csv import Skeletons, skeletons_in
 
 HEAD = ("x", "y", "z")
 ANGLES = ("yaw_deg", "pitch_deg", "roll_deg")
@@ -53,7 +53,7 @@ class Trace:
 
     def __init__(self, path: Path, *, cut_off: bool = False) -> None:
         with read_table(path, ("time_s",), cut_off=cut_off) as table:
-            self.skeletons = Skeletons() if has_skeleton(table) else None
+            self.skeletons = skeletons_in(table)
             groups = [group for group in (HEAD, LEFT, RIGHT, *TRACKERS) if not table.columns.keys().isdisjoint(group)]
             for group in groups or ([] if self.skeletons else [HEAD]):
                 table.require(group)

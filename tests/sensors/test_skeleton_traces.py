@@ -37,7 +37,7 @@ def test_a_recording_keeps_the_body_as_a_trace_of_its_own(tmp_path, skeleton_tra
 
 def test_a_skeleton_reads_however_it_was_saved(skeleton_trace, standing, write):
     path = skeleton_trace(lambda time_s: standing(time_s), 0.2)
-    saved = "My Kinect\n\n" + path.read_text().upper().replace(",", ";").replace(".", ",")
+    saved = "My Kinect\n\n" + path.read_text().replace("Left", " left").upper().replace(",", ";").replace(".", ",")
     assert list(Trace(write(saved.encode("utf-16")))) == list(Trace(path))
 
 
