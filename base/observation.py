@@ -48,6 +48,8 @@ class Observation(NamedTuple):
     """Whether the body stands in for the head, the left hand and the right hand."""
     unmapped: tuple[float, float] = (0.0, 0.0)
     """Walking that the scene has taken off every position."""
+    after_gap: bool = False
+    """What the body stands in for was held through a dropout, and has now caught up."""
 
     def rounded(self) -> "Observation":
         """To the digits that a recording holds, so that a replay reads the very same numbers."""
@@ -67,6 +69,7 @@ class Observation(NamedTuple):
             self.body,
             self.from_body,
             (round(self.unmapped[0], 4) + 0.0, round(self.unmapped[1], 4) + 0.0),
+            self.after_gap,
         )
 
 
@@ -87,8 +90,8 @@ def between(before: Observation, after: Observation, share: float, seconds: floa
     Nothing is made up across a loss, a teleport or a change of source. The body is the newer one, as it came.
     """
     stride = math.dist(before.head.position[:2], after.head.position[:2]) if before.head and after.head else 0.0
-    if after.teleported or is_leap(stride, seconds) or before.from_body != after.from_body:
-        return before._replace(teleported=False, commands=(), stop=False)
+    if after.teleported or after.after_gap or is_leap(stride, seconds) or before.from_body != after.from_body:
+        return before._replace(teleported=False, commands=(), stop=False, after_gap=False)
     head = None
     if before.head and after.head:
         angles = None

@@ -30,6 +30,10 @@ class Display(Protocol):
     def room(self) -> PlayArea | None:
         """Where a headset's room lies in the scene."""
 
+    @property
+    def is_settling(self) -> bool:
+        """The room has just been moved, and the last sample lacks a head for that reason alone."""
+
     def sample(self, now_s: float, seconds: float) -> Observation | None:
         """None while it is still starting. Raises an AffectStageError once it cannot go on."""
 
@@ -50,7 +54,7 @@ class Display(Protocol):
 
 class DesktopDisplay:
     name = "desktop"
-    room = None
+    room, is_settling = None, False
 
     def __init__(self, viewport: Viewport, layout: Layout, eye_height_m: float) -> None:
         self._viewport, self._start = viewport, layout.start

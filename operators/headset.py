@@ -1,6 +1,7 @@
 """The display for VR: it starts Blender's session, places the room in the scene, and samples head and hands."""
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -19,7 +20,7 @@ from ..sensors.watchdog import FreezeWatch
 from ..stage.card import Card, ring
 from ..stage.viewport import Viewport
 
-_START_PATIENCE_S = 60.0
+_START_PATIENCE_S, _SETTLING_S = 60.0, 2.0
 _LOWEST_HEAD_M = 0.4
 """A first pose below this means that the runtime knows no floor."""
 _NO_HEADSET = "VR did not start. Connect and wake the headset, start its OpenXR runtime, and close other VR programs."
@@ -53,12 +54,17 @@ class HeadsetDisplay:
         self._slip = self._drawn_slip = 0.0, 0.0
         """How far the scene has gone along with a walk that it does not map: as asked for, and as last drawn."""
         self._last_drawn: Head | None = None
+        self._moved_s = 0.0
         self._area = PlayArea((layout.start[0], layout.start[1], 0.0), layout.start[2])
         self._move(self._area)
 
     @property
     def room(self) -> PlayArea:
         return self._area
+
+    @property
+    def is_settling(self) -> bool:
+        return self._stale is not None and time.perf_counter() - self._moved_s < _SETTLING_S
 
     def sample(self, now_s: float, seconds: float) -> Observation | None:
         if not self._is_up(now_s):
@@ -153,10 +159,10 @@ class HeadsetDisplay:
         return False
 
     def _hand(self, state: SessionState, hand: str, now_s: float) -> Vec3 | None:
-        position = state.grip(hand)
+        position = self._unslipped(read := state.grip(hand))
         # A controller that has never been seen is reported at the room's origin.
-        unseen = not any(position) or math.dist(self._unslipped(position), self._area.origin) < 1e-3
-        return None if unseen or self._watches[hand].is_frozen(position, now_s) else self._unslipped(position)
+        unseen = not any(read) or math.dist(position, self._area.origin) < 1e-3
+        return None if unseen or self._watches[hand].is_frozen(position, now_s) else position
 
     def _unslipped(self, position: Vec3) -> Vec3:
         return position[0] + self._drawn_slip[0], position[1] + self._drawn_slip[1], position[2]
@@ -191,7 +197,7 @@ class HeadsetDisplay:
 
     def _move(self, area: PlayArea) -> None:
         if math.dist(area.origin, self._area.origin) > 1e-3 or abs(area.yaw_deg - self._area.yaw_deg) > 0.01:
-            self._stale, self._moved = self._last_read, True
+            self._stale, self._moved, self._moved_s = self._last_read, True, time.perf_counter()
         self._area = area
         settings = bpy.context.window_manager.xr_session_settings
         settings.base_pose_type, settings.base_scale = "CUSTOM", 1.0

@@ -176,13 +176,15 @@ class LiveRun:
                 for source, event, detail in hub.news:
                     self.commands.append(Command("note", {"source": source, "event": event, "detail": detail}))
                 hub.news = []
-            sample = sample and hub.fusion.merge(sample, sensed_s, self.display.room)
+            if sample and not self.display.is_settling:
+                sample = hub.fusion.merge(sample, sensed_s, self.display.room)
         elif self._hub:
             self._note("sensors", "none")
         self._hub = hub
         if sample and self.options.display == "screen":
             sample = self._raised_hand.pulling(sample, seconds)
-        return self._leash.hold(sample) if sample and self._leash else sample
+        is_running = self.run is not None and not self.run.paused
+        return self._leash.hold(sample, counts=is_running) if sample and self._leash else sample
 
     def _note_sensors(self, hub: Hub) -> None:
         hub.begin_log()
@@ -211,6 +213,8 @@ class LiveRun:
             return False
         # The pull that began the scene must not answer its first task.
         if sample.head is None or max(sample.left_trigger, sample.right_trigger) >= TRIGGER_PULLED:
+            return False
+        if self.options.vr and sample.from_body[0]:
             return False
         options, versions = self.options, {"blender": bpy.app.version_string}
         folder = new_folder(options.recordings, self.setup.scene.name, options.participant)

@@ -33,8 +33,7 @@ class ParticipantTrack:
         """In this tick."""
         self.confirmed = False
         """A trigger went down in this tick."""
-        self.changed_source = False
-        """In this tick the body began or ceased to stand in for the head or a hand, which then seems to leap."""
+        self._caught_up = False
         self.body_changed = False
         self._log = log
         self._body: Joints | None = None
@@ -76,8 +75,8 @@ class ParticipantTrack:
 
     @property
     def is_broken_off(self) -> bool:
-        """This tick's positions do not follow on from the last one's."""
-        return self.jumped or self.changed_source
+        """This tick's positions do not follow on from the last one's: after a teleport, a gap or a change of source."""
+        return self.jumped or self._caught_up
 
     def measures(self) -> dict[str, Any]:
         return {
@@ -91,10 +90,11 @@ class ParticipantTrack:
         if (observation.body is None) != (self._body is None):
             self._log("participant", "tracking_found" if observation.body else "tracking_lost", "body")
         self.body_changed, self._body = observation.body is not self._body, observation.body
-        self.changed_source = observation.from_body != self._from_body
-        if self.changed_source:
-            if observation.from_body[0] != self._from_body[0]:
-                self._recent.clear()
+        changed_source = observation.from_body != self._from_body
+        self._caught_up = changed_source or observation.after_gap
+        if self._caught_up and (observation.from_body[0] or self._from_body[0]):
+            self._recent.clear()
+        if changed_source:
             self._from_body = observation.from_body
             parts = [part for part, borrowed in zip(self._tracked, self._from_body, strict=True) if borrowed]
             self._log("participant", "from_body", " ".join(parts) or "nothing")

@@ -13,7 +13,8 @@ from .steadying import Steadier
 
 BRIDGED_S = 0.4
 """A dropout shorter than this is not a loss."""
-_SLOWEST_INTERVAL_S = 0.4
+_SLOWEST_INTERVAL_S, _SHORTEST_GAP_S = 0.4, 0.085
+_INPUTS = [JOINT[name] for name in ("Head", "HandLeft", "HandRight")]
 _FLOOR_FROM_FRAMES = (1, 15, 45, 120)
 _FLOOR_MOVED = 0.03
 
@@ -28,6 +29,8 @@ class BodyTrack:
         """The participant in the newest frame, as the sensor gave them."""
         self.joints: Floats | None = None
         self.level: Placement = levelled((0.0, 1.0, 0.0, 1.0))
+        self.gaps = self.changes_of_person = 0
+        """Counts of the times that head or hands have leapt, for these two reasons."""
         self._floor: Plane | None = None
         self._first_bodies: list[Floats] = []
         self._sides, self._steadier = Sides(), Steadier()
@@ -40,7 +43,12 @@ class BodyTrack:
         if self.person is None:
             return
         self._seen_s = frame.time_s
-        self.joints = self._steadier.step(self._sides.mend(self.person, frame.time_s, heads_right), frame.time_s)
+        if self.follower.may_be_another:
+            self._sides, self._steadier = Sides(), Steadier()
+            self.changes_of_person += 1
+        mended = self._sides.mend(self.person, frame.time_s, heads_right)
+        self.joints = self._steadier.step(mended, frame.time_s, max(_SHORTEST_GAP_S, 2.5 * self._interval_s))
+        self.gaps += bool(self._steadier.resumed[_INPUTS].any())
         self._find_floor(frame.floor, self.person)
 
     def is_tracked(self, now_s: float, joint: str = "") -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.geometry import Vec3, turned, yaw_towards
+from ..base.geometry import Vec3, turned, wrap_deg, yaw_towards
 from ..base.joints import EYES_AHEAD_M, JOINT, Joints
 from ..base.observation import Head, Observation
 from .body_track import BodyTrack
@@ -16,6 +16,7 @@ from .worn import WornDevices
 
 _CALIBRATED_LAG_S = 1.5
 _HINT_AGE_S = 0.3
+_MOST_HEADINGS = 1800
 _HEAD, _LEFT, _RIGHT = JOINT["Head"], JOINT["ShoulderLeft"], JOINT["ShoulderRight"]
 _HANDS = "HandLeft", "HandRight"
 
@@ -53,6 +54,8 @@ class Fusion:
 
     def begin(self, standpoint: Standpoint) -> None:
         self._standpoint = standpoint
+        self._leaps = self.track.gaps, self.track.changes_of_person
+        self.track.follower.keep()
         self.place_anew()
 
     def place_anew(self) -> None:
@@ -62,7 +65,7 @@ class Fusion:
         self._placed: tuple[Floats | None, PlayArea | None] = None, None
         self._body: Joints | None = None
         self._eyes: Vec3 = (0.0, 0.0, 0.0)
-        self._placed_s = 0.0
+        self._placed_s, self._headings = 0.0, 0
         self.worn.recentre()
 
     @property
@@ -105,7 +108,10 @@ class Fusion:
             self._body[JOINT[joint]] if not held and self.track.is_tracked(now_s, joint) else None
             for joint, held in zip(_HANDS, (own.left, own.right), strict=True)
         )
+        (gaps, changes), self._leaps = self._leaps, (self.track.gaps, self.track.changes_of_person)
         return own._replace(
+            teleported=own.teleported or (bool(head) and changes != self._leaps[1]),
+            after_gap=bool(head or left or right) and gaps != self._leaps[0],
             head=own.head or head,
             left=own.left or left,
             right=own.right or right,
@@ -117,7 +123,7 @@ class Fusion:
         if self.calibration and room:
             points, share = self.calibration.within(room).of(joints), (now_s - self._placed_s) / _CALIBRATED_LAG_S
         else:
-            self._area = self._area or self._first_area(self.track.level.of(joints), head)
+            self._area = self._turned_to(head, self.track.level.of(joints))
             points, share = self.track.level.within(self._area).of(joints), 1.0
         self._eyes = _eyes(points, head.angles[0] if head and head.angles else _facing_deg(points))
         if head:
@@ -129,11 +135,16 @@ class Fusion:
             self._eyes = x, y, z
         self._body, self._placed, self._placed_s = joints_of(points), (joints, room), now_s
 
-    def _first_area(self, points: Floats, head: Head | None) -> PlayArea:
-        """With a head to go by, the body faces as that does. With none, the sensor lies ahead."""
+    def _turned_to(self, head: Head | None, points: Floats) -> PlayArea:
+        """With a head to go by, the body faces as that does on average. With none, the sensor lies ahead."""
         (x, y, yaw), sensor = self._standpoint
         if head and head.angles:
-            return PlayArea((0.0, 0.0, 0.0), head.angles[0] - _facing_deg(points))
+            self._headings = min(self._headings + 1, _MOST_HEADINGS)
+            area = self._area or PlayArea((0.0, 0.0, 0.0), 0.0)
+            off_deg = wrap_deg(head.angles[0] - _facing_deg(points) - area.yaw_deg)
+            return area._replace(yaw_deg=area.yaw_deg + off_deg / self._headings)
+        if self._area:
+            return self._area
         if sensor:
             return PlayArea((*sensor, 0.0), yaw)
         return PlayArea((0.0, 0.0, 0.0), yaw).putting(Head(_eyes(points, _facing_deg(points))), x, y)

@@ -63,6 +63,7 @@ class Hub:
         self.walk: CalibrationWalk | None = None
         self.news: list[tuple[str, str, str]] = []
         """Source, event and detail, for whoever keeps a log to take."""
+        self._changes = 0
         self._faults: dict[str, tuple[str, float]] = {}
 
     def poll(self, now_s: float) -> None:
@@ -70,11 +71,14 @@ class Hub:
             for frame in link.read(now_s):
                 if now_s - frame.time_s <= STALE_S or self.tape or self.walk:
                     self._take(frame)
+                    if isinstance(frame, BodyFrame) and self._changes != self.fusion.track.changes_of_person:
+                        self._changes = self.fusion.track.changes_of_person
+                        self._tell(device, "new_person", "perhaps not the participant")
             fault, since_s = self._faults.get(device, ("", now_s))
             if link.fault != fault:
                 self._faults[device] = link.fault, since_s if fault else now_s
                 news = ("sensor_fault", link.fault) if link.fault else ("sensor_back", f"after {now_s - since_s:.1f} s")
-                self.news = [*self.news[-_MOST_NEWS:], (device, *news)]
+                self._tell(device, *news)
         if self.walk:
             self._walk_on(self.walk, now_s)
 
@@ -105,6 +109,9 @@ class Hub:
         for link in self.links.values():
             link.close()
         self.stop_recording()
+
+    def _tell(self, device: str, event: str, detail: str) -> None:
+        self.news = [*self.news[-_MOST_NEWS:], (device, event, detail)]
 
     def _take(self, frame: Frame) -> None:
         self.fusion.take(frame)

@@ -19,13 +19,14 @@ class Leash:
         self._is_placed = False
         self._body: tuple[Joints | None, Joints | None] = None, None
 
-    def hold(self, seen: Observation) -> Observation:
+    def hold(self, seen: Observation, *, counts: bool = True) -> Observation:
+        """Walking `counts` only while the scene runs."""
         self._is_placed &= not seen.teleported
         if seen.head:
-            self._follow(seen.head.position)
-        if self.slip == (0.0, 0.0):
+            self._follow(seen.head.position, counts)
+        if self.slip == self._walked == (0.0, 0.0):
             return seen
-        if seen.body is not self._body[0]:
+        if seen.body is not self._body[0] or seen.teleported:
             self._body = seen.body, seen.body and tuple(self._moved(joint, 3) for joint in seen.body)
         return seen._replace(
             head=seen.head and seen.head._replace(position=self._moved(seen.head.position)),
@@ -36,14 +37,15 @@ class Leash:
             unmapped=(seen.unmapped[0] + self._walked[0], seen.unmapped[1] + self._walked[1]),
         )
 
-    def _follow(self, head: Vec3) -> None:
+    def _follow(self, head: Vec3, counts: bool) -> None:
         x, y = head[0] - self._spot[0], head[1] - self._spot[1]
         if not self._is_placed:
             self._is_placed, self.slip = True, (x, y) if math.hypot(x, y) > LEAN_M + _ROUNDING_M else (0.0, 0.0)
         x, y = x - self.slip[0], y - self.slip[1]
         if (lean_m := math.hypot(x, y)) > LEAN_M + _ROUNDING_M:
             x, y = x * (1.0 - LEAN_M / lean_m), y * (1.0 - LEAN_M / lean_m)
-            self.slip, self._walked = ((before[0] + x, before[1] + y) for before in (self.slip, self._walked))
+            self.slip = self.slip[0] + x, self.slip[1] + y
+            self._walked = self._walked[0] + counts * x, self._walked[1] + counts * y
 
     def _moved(self, place: Vec3, digits: int = 6) -> Vec3:
         return round(place[0] - self.slip[0], digits) + 0.0, round(place[1] - self.slip[1], digits) + 0.0, place[2]

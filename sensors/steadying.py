@@ -14,7 +14,7 @@ _AT_REST_HZ, _HZ_PER_M_S, _SPEED_HZ = 1.2, 14.0, 2.5
 _INFERRED_SHARE = 0.4
 """Of the cut-off, for a joint that the sensor only guesses."""
 _FASTEST_M_S = 10.0
-_FORGET_S, _RELAX_S = 0.6, 1.5
+_RELAX_S = 1.5
 _USUAL = np.array(USUAL_OFFSETS)[:, [0, 2, 1]] * (1.0, 1.0, -1.0)
 """In the sensor's frame, for someone who faces it."""
 _PARENTS = list(PARENTS)
@@ -29,16 +29,18 @@ class Steadier:
     def __init__(self) -> None:
         self.seen_s = np.full(len(NAMES), -np.inf)
         """When each joint was last there."""
+        self.resumed = np.zeros(len(NAMES), bool)
         self._joints = np.zeros((len(NAMES), 3))
         self._velocity = np.zeros((len(NAMES), 3))
         self._time_s = -math.inf
 
-    def step(self, person: Person, time_s: float) -> Floats:
-        """Every joint, with none left out."""
+    def step(self, person: Person, time_s: float, gap_s: float) -> Floats:
+        """Every joint, with none left out. One that was missing for over `gap_s` goes straight to its new place."""
         seconds, self._time_s = max(time_s - self._time_s, 1e-3), time_s
         known = person.states != LOST
+        self.resumed = known & (time_s - self.seen_s > gap_s)
         self.seen_s[known] = time_s
-        if seconds > _FORGET_S:
+        if seconds > gap_s:
             self._joints, self._velocity = _completed(person.joints, known, _USUAL), np.zeros_like(self._velocity)
             return self._joints
         before, step = self._joints, np.where(known[:, None], person.joints - self._joints, 0.0)
@@ -47,6 +49,8 @@ class Steadier:
         cut_off = _AT_REST_HZ + _HZ_PER_M_S * _lengths(self._velocity)
         cut_off[person.states != TRACKED] *= _INFERRED_SHARE
         self._joints = self._joints + (step.T * _share(cut_off, seconds)).T
+        if self.resumed.any():
+            self._joints[self.resumed], self._velocity[self.resumed] = person.joints[self.resumed], 0.0
         if not known.all():  # A lost joint goes with its parent, and sinks to where it usually is.
             offsets = before - before[_PARENTS]
             self._joints = _completed(self._joints, known, offsets + (_USUAL - offsets) * min(1.0, seconds / _RELAX_S))

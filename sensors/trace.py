@@ -29,6 +29,7 @@ SWITCHES = (
     "head_from_body",
     "left_from_body",
     "right_from_body",
+    "after_gap",
 )
 _PLACES = (*(column for tracker in TRACKERS for column in tracker), "unmapped_x", "unmapped_y")
 COLUMNS = ("time_s", *HEAD, *ANGLES, *LEFT, SWITCHES[0], *RIGHT, *SWITCHES[1:], *GRIPS, *_PLACES)
@@ -114,8 +115,8 @@ def _read_rows(table: Table, skeletons: Skeletons | None) -> "array[float]":
 
 def _observation(row: list[float]) -> Observation:
     position = _whole(row[1:4])
-    left_trigger, right_trigger, teleported, stop, *from_body, unmapped_x, unmapped_y = (
-        0.0 if math.isnan(value) else value for value in (row[10], *row[14:20], *row[35:37])
+    left_trigger, right_trigger, teleported, stop, *from_body, after_gap, unmapped_x, unmapped_y = (
+        0.0 if math.isnan(value) else value for value in (row[10], *row[14:21], *row[36:38])
     )
     return Observation(
         Head(position, _angles(row[4:7])) if position else None,
@@ -125,10 +126,11 @@ def _observation(row: list[float]) -> Observation:
         right_trigger,
         teleported > 0,
         stop=stop > 0,
-        grips=(_angles(row[20:23]), _angles(row[23:26])),
-        trackers=(_whole(row[26:29]), _whole(row[29:32]), _whole(row[32:35])),
+        grips=(_angles(row[21:24]), _angles(row[24:27])),
+        trackers=(_whole(row[27:30]), _whole(row[30:33]), _whole(row[33:36])),
         from_body=tuple(value > 0 for value in from_body),
         unmapped=(unmapped_x, unmapped_y),
+        after_gap=after_gap > 0,
     )
 
 
@@ -150,7 +152,7 @@ def trace_line(time_s: float, seen: Observation) -> str:
         _cells(_PLACE, seen.head and head.position),
         _cells("%.2f,%.2f,%.2f", head.angles),
         f"{_cells(_PLACE, seen.left)},{seen.left_trigger:.2f},{_cells(_PLACE, seen.right)},{seen.right_trigger:.2f}",
-        *("01"[switch] for switch in (seen.teleported, seen.stop, *seen.from_body)),
+        *("01"[switch] for switch in (seen.teleported, seen.stop, *seen.from_body, seen.after_gap)),
         *(_cells("%.1f,%.1f,%.1f", angles) for angles in seen.grips),
         *(_cells(_PLACE, place) for place in seen.trackers),
         f"{seen.unmapped[0]:.4f},{seen.unmapped[1]:.4f}" if any(seen.unmapped) else "0,0",

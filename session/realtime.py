@@ -42,7 +42,7 @@ class RealtimeRun:
             # Where they went during the pause is neither a walk nor a rush.
             moved = self._last.head is None or math.dist(self._last.head.position, sample.head.position) > 0.02
             sample, self._resumed = sample._replace(teleported=sample.teleported or moved), False
-        self._last = sample._replace(teleported=False, stop=False)
+        self._last = sample._replace(teleported=False, stop=False, after_gap=False)
         return self._run(self._resampler.add(self._tick, sample))
 
     def pause(self) -> list[Frame]:

@@ -82,6 +82,8 @@ def _warnings(recording: Recording, summary: Mapping[str, Any], events: Sequence
         found.append("The body was played from a recorded skeleton, and is not this participant's.")
     if faults := dict.fromkeys(event.source for event in events if event.event == "sensor_fault"):
         found.append(f"A sensor failed: {', '.join(faults)}. The events tell when, and for how long.")
+    if any(event.event == "new_person" for event in events):
+        found.append("The body sensor took up someone who may not have been the participant. See the events.")
     if lost_s := summary["seconds_tracking_lost"]:
         found.append(f"Tracking was lost for {lost_s:.2f} s. That time is not measured, and is a gap in the plots.")
     if summary["teleports"]:
@@ -137,8 +139,9 @@ def _map(avatars: Mapping[str, Points], samples: Points, radii: Sequence[float])
     if len(jumps):
         hops = np.stack((path[jumps - 1], path[jumps], np.full((len(jumps), 2), np.nan)), axis=1)
         lines.append(Line("teleport", _PARTICIPANT, hops.reshape(-1, 2), "1 6"))
-    lines += [Line(name, _AVATAR, rows[:, 1:3]) for name, rows in avatars.items()]
-    marks = [Mark(rows[-1, 1], rows[-1, 2], name) for name, rows in avatars.items()]
+    paths = [np.pad(rows[:, 1:3], ((0, 1), (0, 0)), constant_values=np.nan) for rows in avatars.values()]
+    lines += [Line("avatars" if len(paths) > 1 else "avatar", _AVATAR, np.concatenate(paths))] if paths else []
+    marks = [Mark(rows[-1, 1], rows[-1, 2], name.replace("_", " ")) for name, rows in avatars.items()]
     if len(tracked):
         marks.append(Mark(tracked[0, 0], tracked[0, 1], "start"))
     return map_chart("The path from above", lines, radii, marks)

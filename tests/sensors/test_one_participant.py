@@ -165,3 +165,36 @@ def test_a_leash_keeps_the_head_on_its_spot_and_the_hands_with_it(path):
         assert math.dist(held.head.position[:2], (1.0, 2.0)) <= LEAN_M + 0.002
         assert np.subtract(held.left, held.head.position) == pytest.approx((0.3, 0.0, -0.6), abs=1e-5)
         assert math.dist(again.hold(held).head.position, held.head.position) < 0.002
+
+
+def test_the_participant_wins_their_place_back_from_a_newcomer(standing):
+    fusion, heads = Fusion(), []
+    for step in range(200):
+        people = {"a": standing()} if step < 10 else {"b": standing(2.0)} | ({"c": standing()} if step > 150 else {})
+        fusion.take(frame(step, **people))
+        heads.append(fusion.merge(Observation(), step / 30))
+    assert fusion.track.person.id == ord("c") and sum(seen.teleported for seen in heads) == 2
+    assert {round(seen.head.position[0], 2) for seen in heads if seen.head} == {0.0, 2.0}
+
+
+def test_someone_who_came_second_is_not_shut_out_for_ever(standing):
+    track = BodyTrack()
+    for step in range(340):
+        track.take(frame(step, b=standing(1.5), **({"a": standing()} if step < 10 else {})))
+        assert step < 10 or (track.person is None) == (step <= 309)
+
+
+def test_a_first_glance_aside_does_not_turn_the_body_for_good(standing):
+    fusion = Fusion()
+    for step in range(90):
+        fusion.take(frame(step, a=standing()))
+        seen = fusion.merge(Observation(Head((0.0, 0.0, 1.65), (60.0 * (step < 3), 0.0, 0.0))), step / 30, ROOM)
+    assert seen.right[1] == pytest.approx(seen.left[1], abs=0.02)
+
+
+def test_a_walk_before_the_start_is_no_retreat():
+    leash = Leash((0.0, 0.0))
+    for y in (0.0, -1.2):
+        leash.hold(Observation(Head((0.0, y, 1.6))), counts=False)
+    leash.hold(Observation(Head((0.0, 0.0, 1.6)), teleported=True))
+    assert leash.hold(Observation(Head((0.0, -0.3, 1.6)))).unmapped == pytest.approx((0.0, -0.1))

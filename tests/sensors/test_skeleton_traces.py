@@ -58,3 +58,10 @@ def test_a_skeleton_beside_a_head_hangs_from_it(skeleton_trace, standing, write)
 def test_a_bad_skeleton_is_refused_by_line(skeleton_trace, standing, write, spoil, words):
     with pytest.raises(affect_stage.InputError, match=words):
         Trace(write(spoil(skeleton_trace(lambda _: standing(), 0.1).read_text())))
+
+
+def test_catching_up_after_a_dropout_is_no_flinch(tmp_path, skeleton_trace, standing):
+    path = skeleton_trace(lambda time_s: standing(0.4 * time_s) * (not 2.0 < time_s < 2.3), 4)
+    summary = affect_stage.run("territory", tmp_path / "run", input=path)
+    assert (summary["flinches"], summary["seconds_tracking_lost"]) == (0, 0.0)
+    assert affect_stage.replay(tmp_path / "run") == []
