@@ -15,7 +15,7 @@ from ..scenes.registry import all_scenes
 from ..session.headless import run_headless
 from ..session.recording import Recording
 from ..session.replay import differences
-from ..session.setup import new_setup
+from ..session.setup import Setup, new_setup
 from ..study.report import write_report
 
 _Path = str | os.PathLike[str]
@@ -50,13 +50,23 @@ def run(
     """Runs a scene with no window, on a trace or a scripted participant, into the folder `out`. Returns the summary."""
     changes = {**(settings or {}), **({} if seconds is None else {"duration_s": seconds})}
     run_headless(
-        new_setup(scene, changes, seed, None if library is None else Path(library)),
+        surveyed(new_setup(scene, changes, seed, None if library is None else Path(library))),
         Path(out),
         None if input is None else Path(input),
         script,
         str(participant),
     )
     return report(out)
+
+
+def surveyed(setup: Setup) -> Setup:
+    """With what stands in the user's own set, if the scene must know that. Only then does it need Blender."""
+    if not setup.needs_footprints:
+        return setup
+    require_bpy()
+    from ..stage.footprints import with_footprints
+
+    return with_footprints(setup)
 
 
 def replay(folder: _Path) -> list[str]:

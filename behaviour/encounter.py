@@ -23,7 +23,7 @@ _TOO_NEAR_M, _TOO_FAR_M, _STEP_BACK_M = 0.22, 0.3, 0.5
 _FACING_DEG = 42.0
 _BRAKING_S, _SLOWING_M, _LAST_STEP_M_S = 0.125, 0.9, 0.55
 _LINING_UP_M, _ARRIVED_M = 1.5, 0.4
-_STROLL_M_S = 0.7
+_STROLL_M_S, _LONGEST_EXIT_S = 0.7, 14.0
 _GESTURE_REACH_M = 0.78
 """The furthest that a built-in clip puts a hand ahead. Nearer than this, a character speaks with still arms."""
 _MOST_STEPS_GIVEN = 2
@@ -235,7 +235,11 @@ class Encounter:
         return None if is_moving else State.ENGAGED
 
     def _leave(self) -> None:
-        if not self._has_responded and (self._is_host or not self._walk_home(self._manners.speed_m_s)):
+        """Anywhere as far off as home will do: the way there may lie round much furniture."""
+        is_away = (
+            self.distance_m >= math.dist(self._home[:2], self._partner.place) or self._in_state_s > _LONGEST_EXIT_S
+        )
+        if not self._has_responded and (self._is_host or is_away or not self._walk_home(self._manners.speed_m_s)):
             self._has_responded, self.actor.context = True, "idle"
 
     def _walk_home(self, speed_m_s: float) -> bool:

@@ -6,6 +6,7 @@ import time
 import bpy
 from bpy.props import BoolProperty
 
+from ..api.runs import surveyed
 from ..base.errors import AffectStageError, InputError
 from ..base.observation import Command
 from ..session.setup import new_setup
@@ -39,7 +40,7 @@ class Start(Button):
 
         stop_preview()
         chosen = stage_properties(bpy.context)
-        setup = new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen))
+        setup = surveyed(new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen)))
         if chosen.display == "SCREEN" and not CHOSEN.choices.devices:
             raise InputError("A screen needs a sensor to follow the participant. Choose one under Sensors.")
         no_vr = vr_problem() if chosen.display in ("AUTO", "VR") else ""

@@ -1,6 +1,6 @@
 """What a scene's folder must provide."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -76,7 +76,8 @@ class SceneDefinition:
     title: str
     description: str
     settings: type[SceneSettings]
-    layout: Callable[[Any], Layout]
+    layout: Callable[[Any, Sequence[Vec3]], Layout]
+    """From the settings, and the footprints of the user's own set."""
     script: Callable[[Any, World], Script]
     participants: Mapping[str, Callable[[Walker, Any], Moves]]
     """Scripted participants. The first is the default."""
@@ -88,3 +89,5 @@ class SceneDefinition:
     """What its set is built into, for `package` to ship."""
     findings: Callable[[Mapping[str, Any], Mapping[str, Any]], Findings]
     """From the recorded settings and the summary."""
+    steers: bool = False
+    """Whether its avatars walk round things, and so must know the user's own set."""

@@ -1,8 +1,10 @@
 """What a scene's script can see and act on."""
 
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..base.geometry import Vec3
 from ..base.intent import Cue
 from ..base.observation import TICK_HZ
 from ..behaviour.actor import Actor
@@ -18,8 +20,10 @@ class Event(NamedTuple):
 
 
 class World:
-    def __init__(self, actors: list[Actor], minds: SceneMinds, chance: random.Random) -> None:
-        self.actors = actors
+    def __init__(
+        self, actors: list[Actor], minds: SceneMinds, chance: random.Random, footprints: Sequence[Vec3]
+    ) -> None:
+        self.actors, self.footprints = actors, footprints
         self.minds = minds
         """A row an actor."""
         self.chance = chance

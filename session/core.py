@@ -38,7 +38,7 @@ class Core:
             Actor(role.avatar, setup.cast[role.member], role.place, minds.mood(row), setup.index, self._chance(row))
             for row, role in enumerate(roles)
         ]
-        self.world = World(actors, minds, self._chance("scene"))
+        self.world = World(actors, minds, self._chance("scene"), setup.footprints)
         self.world.log("scene", "start", setup.scene.name)
         self._set_clip_choice()
         self._script = setup.scene.script(self.settings, self.world)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError, unknown_name
+from ..base.geometry import Vec3
 from ..cast.roster import ROSTER, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
 from ..clips.index import ClipInfo
@@ -32,10 +33,16 @@ class Setup:
     cast: Mapping[str, CastMember]
     library: Path | None = None
     """Where the imported clips and characters are."""
+    footprints: tuple[Vec3, ...] = ()
+    """What stands in the user's own set, as x, y and radius."""
+
+    @property
+    def needs_footprints(self) -> bool:
+        return self.scene.steers and bool(self.settings.set_file)
 
     @cached_property
     def layout(self) -> Layout:
-        return self.scene.layout(self.settings)
+        return self.scene.layout(self.settings, self.footprints)
 
     def keep_library(self, folder: Path) -> None:
         """Copies what the run may show, so that its video does not depend on what becomes of the library."""
@@ -49,6 +56,7 @@ class Setup:
             "cast": [dataclasses.asdict(member) for member in self.cast.values()],
             "emotions": [kind._asdict() for kind in self.emotions.kinds.values()],
             "clips": [dataclasses.asdict(clip) for clip in self.index],
+            "footprints": self.footprints,
         }
 
 
@@ -69,7 +77,7 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
     opened = Library(library) if library else None
     everyone = ROSTER | (opened.cast() if opened else {})
     cast = {}
-    wanted = {role.member: "avatar" for role in scene.layout(settings).roles}
+    wanted = {role.member: "avatar" for role in scene.layout(settings, ()).roles}
     for member, kind in (({} if settings.own_body == NOBODY else {settings.own_body: "own_body"}) | wanted).items():
         if member not in everyone:
             raise unknown_name(kind, member, everyone)
@@ -109,6 +117,7 @@ def stored_setup(session: Mapping[str, Any], data: Mapping[str, Any], library: P
         EmotionTable(kinds),
         {member["name"]: CastMember(**member) for member in data["cast"]},
         library,
+        tuple((float(x), float(y), float(radius)) for x, y, radius in data["footprints"]),
     )
 
 

@@ -28,4 +28,5 @@ SCENE = SceneDefinition(
     ),
     assets=(SQUARE,),
     findings=findings,
+    steers=True,
 )

@@ -40,12 +40,12 @@ def _sign(value: float) -> float:
 class TerritoryScript:
     def __init__(self, settings: TerritorySettings, world: World) -> None:
         self.settings, self._world = settings, world
-        self._obstacles = obstacles(settings)
+        self._obstacles = obstacles(settings, world.footprints)
         self._eyes = _UNKNOWN_EYES
         """The last known. The participant is on their spot even while tracking is lost."""
         self._rest = _UNKNOWN_EYES
         """Where the head has lately been. A flinch must not draw the avatars nearer."""
-        actors, places = world.actors, homes(settings)
+        actors, places = world.actors, homes(settings, self._obstacles)
         self._turns = Turns(actors[-1].name if settings.target == "avatar" else PARTICIPANT)
         self._encounters = [
             Encounter(

@@ -80,7 +80,7 @@ def test_every_state_is_reached_and_two_avatars_take_turns(territory):
 def test_all_arrive_and_leave_and_nobody_passes_through_anything(count, start, speed, stop, target):
     chosen = {"count": count, "start_distance_m": start, "speed_m_s": speed, "stop_distance_m": stop, "target": target}
     core = Core(new_setup("territory", chosen | {"wait_s": 1, "interaction_s": 10}))
-    circles, engaged = np.array(obstacles(core.settings)), set()
+    circles, engaged = np.array(obstacles(core.settings, ())), set()
     for tick in range(90 * 42):
         core.tick(STILL._replace(head=Head((0.2 * math.sin(tick / 50), 0.0, 1.6))))
         if tick % 9 == 0:

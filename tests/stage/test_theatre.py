@@ -84,3 +84,17 @@ def test_a_baked_file_scrubs_with_no_add_on(blender, command, visit, tmp_path):
     for frame in (scene.frame_end, 1, scene.frame_end - 20):
         scene.frame_set(frame)
         assert rig.location[:2] == approx([float(rows[frame - 1][axis]) for axis in "xy"], abs=0.002)
+
+
+def test_avatars_walk_round_a_users_own_set(blender, belongings, tmp_path, visit):
+    cube = blender.data.objects["Cube"]
+    cube.location, cube.scale = (0.3, 3.5, 0.4), (1.2, 0.5, 0.4)
+    blender.ops.mesh.primitive_plane_add(size=30)
+    blender.ops.wm.save_as_mainfile(filepath=str(tmp_path / "lab.blend"), copy=True)
+    before = belongings()
+    run = visit(seconds=15, scene="territory", set_file=tmp_path / "lab.blend")
+    beside = [float(row["x"]) for row in run.rows("avatars.csv") if 3.0 < float(row["y"]) < 4.0]
+    assert min(abs(x - 0.3) for x in beside) > 1.45 and run.summary["min_distance_m"] == approx(0.9, abs=0.05)
+    assert belongings() == before
+    (tmp_path / "lab.blend").unlink()
+    assert affect_stage.replay(run.folder) == []
