@@ -104,22 +104,23 @@ def calibrating():
     body = np.loadtxt("ap1_test1.csv", delimiter=",", skiprows=1)[0, 1:].reshape(25, 3)
     lab.sensors().body, lab.sensors().address, lab.sensors().code = "bridge", f"127.0.0.1:{server.port}", "abcdefgh"
     panel().display = "VR"
-    lab.module(".sensors.hub").WALK_S = 40.0  # Drawn in software, ten seconds have too few frames.
+    hub = lab.module(".sensors.hub")
+    hub.WALK_S = math.inf  # Drawn in software, ten seconds have too few frames, so frames are counted.
     press("connect_sensors")
     press("calibrate_sensor")
-    pictured, began_s = False, time.perf_counter()
-    while state().sensors.walk:
-        assert time.perf_counter() - began_s < 200, state().sensors.faults
-        round_by = math.pi * (1 - math.cos(math.tau * state().sensors.walk.seconds / 40))
+    yield from until(lambda: server.tend() and state().sensors.fusion.headset_in_room(0.0), "bridge and headset")
+    for step in range(48):
+        round_by = math.pi * (1 - math.cos(math.tau * step / 48))
         headset.stand(0.7 * math.cos(round_by), 0.7 * math.sin(round_by))
-        server.report("")
-        if worn := state().sensors.fusion.headset_in_room(0.0):
-            time_s, ((x, y, z), _) = worn
-            seen = frames_module.person(1, body - body[3] + (x - 0.5, z - 1.1, 2.5 - y + 0.09))
-            server.send(frames_module.BodyFrame(time_s, (seen,), (0.0, 1.0, 0.0, 1.1)))
-        if not pictured and state().sensors.walk.seconds > 20:
-            pictured = not lab.picture("calibrating")
-        yield
+        time_s, ((x, y, z), _) = worn = state().sensors.fusion.headset_in_room(0.0)
+        seen = frames_module.person(1, body - body[3] + (x - 0.5, z - 1.1, 2.5 - y + 0.09))
+        server.send(frames_module.BodyFrame(time_s, (seen,), (0.0, 1.0, 0.0, 1.1)))
+        while state().sensors.fusion.headset_in_room(0.0) is worn:
+            server.send(frames_module.Report(time.perf_counter()))
+            yield
+    lab.picture("calibrating")
+    hub.WALK_S = 0.0
+    yield from until(lambda: state().sensors.walk is None, "the calibration")
     found = lab.module(".sensors.choices").load_choices().calibration
     assert found and math.dist(found.placement.place, (0.5, 2.5, 1.1)) < 0.05, (
         found,

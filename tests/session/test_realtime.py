@@ -76,3 +76,12 @@ def test_text_stays_text_in_the_spreadsheet_and_the_report(start):
     with (run.recorder.folder / "events.csv").open(newline="") as file:
         assert ["0.0000", "operator", "'=1+1", '<script>"a, b"</script>'] in list(csv.reader(file))
     assert "<script" not in (run.recorder.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_sensors_frame_is_used_in_the_next_tick(start):
+    run = start([])
+    for number in range(1, 30):
+        body = ((0.0, number / 1000, 1.0),) * 25
+        if run.advance(1 / 73, at(-3)._replace(body=body)):
+            assert run.recorder.core.world.participant._body is body
+    run.end()
