@@ -87,4 +87,14 @@ class CurtainCue(NamedTuple):
     """The characters vanish, and fall silent."""
 
 
-Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue
+class SlideCue(NamedTuple):
+    number: int
+    """From 1."""
+
+
+class TimerCue(NamedTuple):
+    seconds_left: int
+    """Below 0 once the talk is over its time."""
+
+
+Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue | SlideCue | TimerCue

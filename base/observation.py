@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from .geometry import Vec3, mix, wrap_deg
 from .joints import Joints
+from .voice import Voice
 
 TICK_HZ = 90
 TICK_S = 1 / TICK_HZ
@@ -50,6 +51,9 @@ class Observation(NamedTuple):
     """Walking that the scene has taken off every position."""
     after_gap: bool = False
     """What the body stands in for was held through a dropout, and has now caught up."""
+    posture: str = ""
+    """A posture's name, from an input that gives it in place of a body."""
+    voice: Voice | None = None
 
     def rounded(self) -> "Observation":
         """To the digits that a recording holds, so that a replay reads the very same numbers."""
@@ -70,6 +74,8 @@ class Observation(NamedTuple):
             self.from_body,
             (round(self.unmapped[0], 4) + 0.0, round(self.unmapped[1], 4) + 0.0),
             self.after_gap,
+            self.posture,
+            self.voice and self.voice.rounded(),
         )
 
 
@@ -113,4 +119,6 @@ def between(before: Observation, after: Observation, share: float, seconds: floa
         body=after.body,
         from_body=after.from_body,
         unmapped=mix((*before.unmapped, 0.0), (*after.unmapped, 0.0), share)[:2],
+        posture=before.posture,
+        voice=before.voice,
     )

@@ -1,4 +1,4 @@
-"""A CSV of head, hands and skeleton at any rate, as one Observation a tick."""
+"""A CSV of head, hands, skeleton, posture and voice at any rate, as one Observation a tick."""
 
 import math
 from array import array
@@ -7,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..base.errors import InputError
+from ..base.errors import InputError, unknown_name
 from ..base.geometry import Vec3
 from ..base.observation import TICK_HZ, Head, Observation
-from ..base.tables import Table, read_table
+from ..base.postures import POSTURES
+from ..base.tables import Table, plain_name, read_table
+from ..base.voice import Voice
 from .fusion import Fusion, Standpoint
 from .resampler import Resampler
 from .skeleton_csv import Skeletons, skeletons_in
@@ -32,7 +34,8 @@ SWITCHES = (
     "after_gap",
 )
 _PLACES = (*(column for tracker in TRACKERS for column in tracker), "unmapped_x", "unmapped_y")
-COLUMNS = ("time_s", *HEAD, *ANGLES, *LEFT, SWITCHES[0], *RIGHT, *SWITCHES[1:], *GRIPS, *_PLACES)
+VOICE = tuple(f"voice_{measure}" for measure in Voice._fields)
+COLUMNS = ("time_s", *HEAD, *ANGLES, *LEFT, SWITCHES[0], *RIGHT, *SWITCHES[1:], *GRIPS, *_PLACES, *VOICE, "posture")
 
 MAX_SECONDS = 86_400
 MAX_METRES = 1000.0
@@ -44,6 +47,7 @@ _RANGES = (
     dict.fromkeys((*HEAD, *LEFT, *RIGHT, *_PLACES), (-MAX_METRES, MAX_METRES))
     | dict.fromkeys((*ANGLES, *GRIPS), (-1e6, 1e6))
     | dict.fromkeys(SWITCHES, (0.0, 1.0))
+    | dict(zip(VOICE, ((0.0, 1e6), (-200.0, 200.0), (0.0, 100.0), (0.0, 2000.0), (0.0, 1.0)), strict=True))
 )
 _PLACE = "%.4f,%.4f,%.4f"
 _SWITCH_WORDS = {"true": 1.0, "false": 0.0}
@@ -56,13 +60,15 @@ class Trace:
         with read_table(path, ("time_s",), cut_off=cut_off) as table:
             self.skeletons = skeletons_in(table)
             groups = [group for group in (HEAD, LEFT, RIGHT, *TRACKERS) if not table.columns.keys().isdisjoint(group)]
-            for group in groups or ([] if self.skeletons else [HEAD]):
+            groups += [VOICE[:1]] * (not table.columns.keys().isdisjoint(VOICE))
+            for group in groups or ([] if self.skeletons or "posture" in table.columns else [HEAD]):
                 table.require(group)
             if "pitch_deg" in table.columns:
                 table.require(["yaw_deg"])
             table.require([column for column in COLUMNS if column in table.columns])
             self.samples = np.frombuffer(_read_rows(table, self.skeletons)).reshape(-1, len(COLUMNS))
-            """A row a line of the file, in the order of COLUMNS, with NaN for no value. Time starts at 0."""
+            """A row a line of the file, in the order of COLUMNS, with NaN for no value. Time starts at 0, and a
+            posture is its place in POSTURES."""
         if not len(self.samples) and not cut_off:
             raise InputError(f"{path}, line {table.line}: no rows under the header. Add at least one.")
 
@@ -104,13 +110,22 @@ def _read_rows(table: Table, skeletons: Skeletons | None) -> "array[float]":
         values.append(time_s - start)
         if skeletons:
             skeletons.add(time_s - start, row)
-        for column in COLUMNS[1:]:
+        for column in COLUMNS[1:-1]:
             number = None
             if text := row.text(column):
                 number = _SWITCH_WORDS.get(text.casefold()) if column in SWITCHES else None
                 number = row.optional_number(column, *_RANGES[column]) if number is None else number
             values.append(math.nan if number is None else number)
+        values.append(_posture_number(row))
     return values
+
+
+def _posture_number(row: Table) -> float:
+    if not (name := plain_name(row.text("posture"))):
+        return math.nan
+    if name not in POSTURES:
+        raise row.error(str(unknown_name("posture", row.text("posture"), POSTURES)))
+    return POSTURES.index(name)
 
 
 def _observation(row: list[float]) -> Observation:
@@ -131,6 +146,8 @@ def _observation(row: list[float]) -> Observation:
         from_body=tuple(value > 0 for value in from_body),
         unmapped=(unmapped_x, unmapped_y),
         after_gap=after_gap > 0,
+        posture="" if math.isnan(row[43]) else POSTURES[int(row[43])],
+        voice=None if math.isnan(row[38]) else Voice(row[38], *(None if math.isnan(x) else x for x in row[39:43])),
     )
 
 
@@ -156,6 +173,8 @@ def trace_line(time_s: float, seen: Observation) -> str:
         *(_cells("%.1f,%.1f,%.1f", angles) for angles in seen.grips),
         *(_cells(_PLACE, place) for place in seen.trackers),
         f"{seen.unmapped[0]:.4f},{seen.unmapped[1]:.4f}" if any(seen.unmapped) else "0,0",
+        ",".join("" if value is None else f"{value:.2f}" for value in seen.voice) if seen.voice else ",,,,",
+        seen.posture,
     ]
     return ",".join(cells) + "\n"
 

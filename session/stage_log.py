@@ -4,7 +4,20 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..base.intent import BoardCue, ClipPlay, Cue, CurtainCue, Gaze, HapticCue, Intent, Posture, RingsCue, SoundCue
+from ..base.intent import (
+    BoardCue,
+    ClipPlay,
+    Cue,
+    CurtainCue,
+    Gaze,
+    HapticCue,
+    Intent,
+    Posture,
+    RingsCue,
+    SlideCue,
+    SoundCue,
+    TimerCue,
+)
 
 _CUES: dict[str, Any] = {
     "sound": SoundCue,
@@ -12,6 +25,8 @@ _CUES: dict[str, Any] = {
     "haptic": HapticCue,
     "rings": RingsCue,
     "curtain": CurtainCue,
+    "slide": SlideCue,
+    "timer": TimerCue,
 }
 _CUE_NAMES = {kind: name for name, kind in _CUES.items()}
 

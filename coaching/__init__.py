@@ -1,0 +1,1 @@
+"""Judges a speaker: posture, voice and the rules that weigh them."""

@@ -1,0 +1,1 @@
+"""The lecture hall. Importing this builds nothing."""
