@@ -1,7 +1,9 @@
 """What a user does in the installed add-on: `blender --python stories.py -- STORY`."""
 
 import math
+import queue
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -109,14 +111,22 @@ def calibrating():
     press("connect_sensors")
     press("calibrate_sensor")
     yield from until(lambda: server.tend() and state().sensors.fusion.headset_in_room(0.0), "bridge and headset")
+    bodies = queue.SimpleQueue()
+
+    def serve():
+        """At a sensor's rate. Messages that each waited for a slow frame would pass for a late clock."""
+        while state().sensors.walk:
+            server.send(frames_module.Report(time.perf_counter()) if bodies.empty() else bodies.get())
+            time.sleep(0.01)
+
+    threading.Thread(target=serve, daemon=True).start()
     for step in range(48):
         round_by = math.pi * (1 - math.cos(math.tau * step / 48))
         headset.stand(0.7 * math.cos(round_by), 0.7 * math.sin(round_by))
         time_s, ((x, y, z), _) = worn = state().sensors.fusion.headset_in_room(0.0)
         seen = frames_module.person(1, body - body[3] + (x - 0.5, z - 1.1, 2.5 - y + 0.09))
-        server.send(frames_module.BodyFrame(time_s, (seen,), (0.0, 1.0, 0.0, 1.1)))
+        bodies.put(frames_module.BodyFrame(time_s, (seen,), (0.0, 1.0, 0.0, 1.1)))
         while state().sensors.fusion.headset_in_room(0.0) is worn:
-            server.send(frames_module.Report(time.perf_counter()))
             yield
     lab.picture("calibrating")
     hub.WALK_S = 0.0

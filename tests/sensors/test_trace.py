@@ -5,6 +5,8 @@ from pytest import approx
 
 from affect_stage import InputError
 from affect_stage.base.observation import Head, Observation
+from affect_stage.base.postures import POSTURES
+from affect_stage.base.voice import Voice
 from affect_stage.sensors.trace import COLUMNS, Trace, trace_line
 
 CLEAN = "time_s,x,y,z\n0,0.5,-3,1.6\n0.1,0.5,-2.5,1.6\n"
@@ -99,6 +101,8 @@ HEAD, HAND, PULL = st.none() | st.builds(Head, PLACE, ANGLES), st.none() | PLACE
             body=st.none(),
             from_body=st.tuples(*[st.booleans()] * 3),
             unmapped=st.tuples(PULL, PULL),
+            posture=st.sampled_from(("", *POSTURES)),
+            voice=st.none() | st.builds(Voice, st.floats(0, 99), *[st.none() | PULL] * 4),
         ),
         min_size=1,
         max_size=12,
@@ -118,3 +122,10 @@ def test_damage_is_read_or_refused_in_one_line(write, at, damage):
         assert "input.csv" in str(error) and "\n" not in str(error)
     else:
         assert trace.samples[0, 0] == 0
+
+
+def test_postures_alone_are_a_trace_and_an_unknown_one_is_named(write):
+    ticks = list(Trace(write("Time (s);Posture\n0;Arms crossed\n0,1;\n0,2;NONE\n")))
+    assert [tick.posture for tick in ticks[::9]] == ["arms_crossed", "", "none"]
+    with pytest.raises(InputError, match=r"line 2: unknown posture 'arms_folded'.*arms_crossed"):
+        Trace(write("time_s,posture\n0,arms_folded\n"))
