@@ -5,15 +5,16 @@ from types import ModuleType
 from ...base.errors import AffectStageError
 
 
-def scikit_learn() -> ModuleType:
+def scikit_learn(work: str = "Suggesting") -> ModuleType:
     try:
         import sklearn.gaussian_process
         import sklearn.linear_model
+        import sklearn.neural_network
     # A wheel that was built for another numpy or system fails in any of these ways.
     except (ImportError, ValueError, AttributeError, OSError) as error:
         reason = str(error).strip().partition("\n")[0][:120]
         raise AffectStageError(
-            f"Suggesting needs scikit-learn, which cannot be loaded ({reason}). Install the zip for your system in an "
+            f"{work} needs scikit-learn, which cannot be loaded ({reason}). Install the zip for your system in an "
             "up-to-date Blender from blender.org, or outside Blender run 'pip install scikit-learn'."
         ) from None
     module: ModuleType = sklearn
