@@ -1,0 +1,1 @@
+"""Which of the eight postures a speaker holds, if any."""
