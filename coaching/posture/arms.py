@@ -65,17 +65,17 @@ def _lowered(people: People, out: Floats, ahead: Floats, bent_deg: Floats, flare
 
 def _hanging(people: People, swing: Floats | float = 0.0) -> Floats:
     out, ahead = people.shoulder + people.habit(-0.01, 0.14), people.habit(-0.06, 0.13) + swing
-    return _lowered(people, out, ahead, people.habit(0, 37), people.habit(-10, 60), 0.0)
+    return _lowered(people, out, ahead, people.habit(0, 41), people.habit(-10, 60), 0.0)
 
 
 def _in_pocket(people: People) -> Floats:
-    out = (people.hip + people.shoulder) / 2 + people.habit(-0.05, 0.025)
-    return _lowered(people, out, people.habit(-0.02, 0.11), people.habit(45, 82), people.habit(10, 80), 0.5)
+    out = (people.hip + people.shoulder) / 2 + people.habit(-0.06, 0.03)
+    return _lowered(people, out, people.habit(-0.03, 0.12), people.habit(41, 88), people.habit(10, 80), 0.5)
 
 
 def _on_hip(people: People) -> Floats:
     out = people.hip + people.habit(0.0, 0.05)
-    return _lowered(people, out, people.habit(-0.04, 0.05), people.habit(98, 118), people.habit(55, 95), 0.0)
+    return _lowered(people, out, people.habit(-0.04, 0.05), people.habit(94, 118), people.habit(55, 95), 0.0)
 
 
 def _behind(people: People) -> Floats:
@@ -89,27 +89,22 @@ def _low_in_front(people: People) -> Floats:
 
 
 def _at_chest(people: People) -> Floats:
-    wrist = vectors(people.habit(0.04, 0.2), people.chest + people.habit(0.0, 0.14), people.habit(-0.26, 0.04))
+    wrist = vectors(people.habit(0.02, 0.2), people.chest + people.habit(0.0, 0.14), people.habit(-0.26, 0.04))
     return _reaching(people, wrist, vectors(people.habit(0.2, 1.0), -0.2, people.habit(-1.0, 0.2)), 0.1)
 
 
 def _folded(people: People) -> Floats:
-    wrist = vectors(people.habit(-0.17, -0.02), people.chest + people.habit(0.0, 0.1), people.habit(-0.3, -0.1))
+    wrist = vectors(people.habit(-0.18, -0.01), people.chest + people.habit(0.0, 0.1), people.habit(-0.3, -0.1))
     return _reaching(people, wrist, vectors(people.habit(0.4, 1.0), people.habit(0.0, 0.5), -1.0), 0.5)
 
 
-def _at_head(people: People) -> Floats:
-    around = _pointing(people.habit(45, 165), people.habit(65, 155))
-    wrist = vectors(0.0, 0.0, people.head) + around * people.habit(0.08, 0.18)[:, None]
-    return _reaching(people, wrist, vectors(people.habit(0.4, 1.0), people.habit(-0.1, 0.9), -0.4), 0.2)
+def _round_head(outwards_deg: tuple[float, float], raised_deg: tuple[float, float], metres: tuple[float, float]) -> Arm:
+    def arm(people: People) -> Floats:
+        around = _pointing(people.habit(*outwards_deg), people.habit(*raised_deg))
+        wrist = vectors(0.0, 0.0, people.head) + around * people.habit(*metres)[:, None]
+        return _reaching(people, wrist, vectors(people.habit(0.4, 1.0), people.habit(-0.1, 0.9), -0.4), 0.2)
 
-
-_extended = _by_angles((-5, 100), (32, 100), (-5, 95), (55, 130))
-_offering = _by_angles((10, 100), (10, 40), (28, 90), (62, 130))
-_at_waist = _by_angles((-10, 150), (0, 20), (-50, 6), (55, 135))
-_waving = _by_angles((20, 100), (85, 150), (0, 130), (155, 178))
-_overhead = _by_angles((0, 110), (140, 178), (0, 180), (150, 180))
-_backwards = _by_angles((140, 185), (25, 80), (130, 180), (20, 90))
+    return arm
 
 
 def _any_of(*ways: tuple[float, Arm]) -> Arm:
@@ -130,10 +125,22 @@ def _walking(people: People) -> Floats:
     return np.stack((_hanging(people, swing), _hanging(people, -swing)), axis=1)
 
 
+_at_head = _round_head((35, 165), (65, 160), (0.07, 0.19))
+_clear_of_head = _any_of(
+    (1, _round_head((0, 100), (65, 140), (0.25, 0.36))), (1, _round_head((-60, 180), (140, 180), (0.23, 0.36)))
+)
+_extended = _by_angles((-5, 100), (30, 100), (-5, 95), (45, 130))
+_offering = _by_angles((10, 100), (8, 40), (20, 90), (62, 130))
+_at_waist = _by_angles((-10, 150), (0, 24), (-50, 10), (55, 135))
+_waving = _by_angles((20, 100), (85, 150), (0, 130), (155, 178))
+_overhead = _by_angles((0, 110), (140, 178), (0, 180), (150, 180))
+_backwards = _by_angles((140, 185), (25, 80), (130, 180), (20, 90))
 _open = _any_of((3, _extended), (1, _offering))
 _resting = _any_of((10, _hanging), (3, _at_waist), (1, _at_chest), (1, _low_in_front))
 _spare = _any_of((12, _resting), (1, _in_pocket), (1, _on_hip), (0.5, _behind))
-_other = _any_of((3, _waving), (2, _overhead), (2, _backwards), (1, _on_hip), (1, _behind), (0.5, _folded))
+_other = _any_of(
+    (5, _clear_of_head), (3, _waving), (2, _overhead), (2, _backwards), (1, _on_hip), (1, _behind), (0.5, _folded)
+)
 _not_scratching = _any_of((12, _spare), (1, _open), (0.5, _folded))
 
 ARMS: dict[str, Arms] = {
@@ -145,13 +152,15 @@ ARMS: dict[str, Arms] = {
     "arms_crossed": _pair(_folded, _folded),
     "hands_in_pockets": _pair(_in_pocket, _in_pocket),
     "hands_behind_back": _pair(_behind, _behind),
+    "hands_together": _pair(_low_in_front, _low_in_front),
     "none": _any_of(
         (6, _pair(_hanging, _hanging)),
         (3, _walking),
         (3, _pair(_resting, _resting)),
         *((2, _pair(arm, arm)) for arm in (_at_waist, _at_chest, _low_in_front)),
         *((0.5, _pair(arm, arm)) for arm in (_on_hip, _waving, _overhead)),
-        (2, _pair(_other, _resting)),
-        (2, _pair(_resting, _other)),
+        (3, _pair(_other, _resting)),
+        (3, _pair(_resting, _other)),
     ),
 }
+"""By posture. "hands_together" is one kind of "none", with a name so that it can be posed."""

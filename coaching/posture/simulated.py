@@ -72,8 +72,8 @@ def simulated_examples(count: int, seed: tuple[int, ...]) -> Examples:
 @cache
 def pose(name: str) -> Pose:
     """An average speaker whose eyes are EYE_HEIGHT_M over the origin, facing +Y. The same object at each call."""
-    if name not in POSTURES:
-        raise unknown_name("posture", name, POSTURES)
+    if name not in ARMS:
+        raise unknown_name("posture", name, ARMS)
     (body,), _ = _bodies(People(1, 1, None), name)
     body += (0.0, -EYES_AHEAD_M, EYE_HEIGHT_M) - body[JOINT["Head"]]
     joints = tuple((x, y, z) for x, y, z in (body.round(3) + 0.0).tolist())
