@@ -5,16 +5,18 @@ from typing import Any
 
 import bpy
 
-from .operators import lifetime, properties, recordings, running, sensor_choices, sensors
+from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import icons, main, pad_cube, skeleton_view, workbench
+from .panels import posture as posture_prompt
 
 _PARTS = (
     properties,
     workbench_properties,
     sensor_choices,
     sensors,
+    posture,
     running,
     recordings,
     importing,
@@ -44,7 +46,7 @@ def register() -> None:
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
-        for part in (pad_cube, skeleton_view)
+        for part in (pad_cube, skeleton_view, posture_prompt)
     )
     lifetime.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))

@@ -135,6 +135,12 @@ def _library(parsed: Namespace) -> Outcome:
     return Outcome(results, "\n".join(lines), 2 if any("error" in result for result in results) else 0)
 
 
+def _posture(parsed: Namespace) -> Outcome:
+    from .posture import posture
+
+    return Outcome(*posture(parsed))
+
+
 def _bridge(parsed: Namespace) -> Outcome:
     from .bridge import serve
 
@@ -183,6 +189,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _report,
         _bake,
         _library,
+        _posture,
         _bridge,
         _bench,
         _doctor,

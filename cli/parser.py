@@ -1,7 +1,7 @@
 """The commands' names and flags."""
 
 import argparse
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..base.errors import InputError, unknown_name
 from ..base.version import version
@@ -18,8 +18,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     parser.add_argument("--json", action="store_true", help="print one JSON document, and nothing else")
 
-    def command(name: str, help: str, *, folder: bool = False, settings: bool = False) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+    def command(
+        name: str, help: str, *, folder: bool = False, settings: bool = False, under: Any = commands
+    ) -> argparse.ArgumentParser:
+        added: argparse.ArgumentParser = under.add_parser(name, help=help, description=help, allow_abbrev=False)
         added.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON document")
         if folder:
             added.add_argument("folder", metavar="DIR", help="a recording")
@@ -86,6 +88,20 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     library_command("suggest", "propose a PAD label from a file's motion", needed=False).add_argument(
         "file", metavar="FILE"
     )
+
+    postures = command("posture", "tell a speaker's postures").add_subparsers(
+        dest="action", metavar="ACTION", required=True
+    )
+    classify = command("classify", "name the posture in each row of a trace", under=postures)
+    classify.add_argument("file", metavar="FILE", help="a trace of a skeleton, or of head and hands")
+    train = command("train", "train a model on simulated people, and on any real ones", under=postures)
+    train.add_argument("--out", metavar="FILE", help="default: a new file, posture-model.json")
+    train.add_argument("--seed", metavar="N", type=int, default=0)
+    evaluate = command("evaluate", "test a model on new simulated people, and on any real ones", under=postures)
+    for action in (train, evaluate):
+        action.add_argument("files", metavar="FILE", nargs="*", help="a person's labelled trace, or a folder of them")
+    for action in (classify, evaluate):
+        action.add_argument("--model", metavar="FILE", default="", help="default: the shipped one")
 
     bridge = command("bridge", "serve this computer's sensor to a Blender on another")
     bridge.add_argument("device", metavar="DEVICE", nargs="?", help="kinect (default), openvr, vmc or recording")

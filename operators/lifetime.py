@@ -7,6 +7,7 @@ import bpy
 
 from ..base.errors import AffectStageError
 from ..stage.ownership import remove_owned
+from .posture import end_lesson, follow_routine, watch_training
 from .recordings import watch_video
 from .sensor_choices import CHOSEN
 from .sensors import disconnect, read_sensors
@@ -84,6 +85,7 @@ def _at_exit() -> None:
     for job in (STATE.video, STATE.importing):
         if job:
             job.cancel()
+    end_lesson()
     disconnect()
 
 
@@ -111,7 +113,7 @@ def unregister() -> None:
     STATE.video = STATE.importing = None
     shelf.forget()
     CHOSEN.forget()
-    for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video):
+    for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video, follow_routine, watch_training):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     atexit.unregister(_at_exit)

@@ -12,6 +12,7 @@ from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
+from .posture import PosturePanel
 from .sensors import SensorsPanel
 from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 
@@ -179,6 +180,7 @@ CLASSES = (
     MoodPanel,
     *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS),
     SensorsPanel,
+    PosturePanel,
     RoomPanel,
     RecordingsPanel,
 )
