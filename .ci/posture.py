@@ -66,7 +66,8 @@ def errors(trace):
     stretch = 1000 * np.nanstd(np.linalg.norm(forearms, axis=2), axis=1).mean() / math.sqrt(2)
     tilt = math.degrees(math.atan2(frames[0].floor[2], frames[0].floor[1]))
     return (
-        f"tilt {tilt:5.1f} deg; jitter of trunk {1.48 * np.nanmedian(trunk):.1f} and wrist {1.48 * np.nanmedian(wrist):.1f} mm, "
+        f"tilt {tilt:5.1f} deg; jitter of trunk {1.48 * np.nanmedian(trunk):.1f} "
+        f"and wrist {1.48 * np.nanmedian(wrist):.1f} mm, "
         f"1% over {np.nanpercentile(wrist, 99):.0f} mm; {stretch:.0f} mm a joint by the forearm's length"
     )
 

@@ -53,7 +53,7 @@ def features_of(bodies: Floats) -> Floats:
             lengths(palm - base) / size,
             lengths(palm[:, :1] - palm[:, 1:]) / size,
         )
-        found = np.concatenate([part.reshape(-1, part.shape[1] * part.shape[2]) for part in parts], axis=1)
+        found: Floats = np.concatenate([part.reshape(-1, part.shape[1] * part.shape[2]) for part in parts], axis=1)
         arm, shoulders = (arm_m / spine_m).ravel(), width.ravel() / spine_m.ravel()
     found[~(_within(arm, _ARM_IN_SPINES) & _within(shoulders, _SHOULDERS_IN_SPINES))] = np.nan
     return found

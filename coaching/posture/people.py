@@ -39,7 +39,8 @@ class People:
     def habit(self, low: float, high: float) -> Floats:
         """Each person has their own usual value, and each frame strays from it."""
         shares = self.trait(0.0, 1.0) + (self._chance.normal(0.0, _WANDER, self.rows) if self._chance else 0.0)
-        return low + (high - low) * np.abs((shares + 1.0) % 2.0 - 1.0)
+        reflected: Floats = np.abs((shares + 1.0) % 2.0 - 1.0)
+        return low + (high - low) * reflected
 
     def pick(self, weights: Sequence[float]) -> NDArray[np.intp]:
         """One of several ways for each frame. With no chance, the first."""

@@ -41,4 +41,5 @@ def as_sensed(bodies: Floats, hidden_odds: Floats, people: People, chance: np.ra
     noise = np.where(_ON_ARM, people.trait(*ARM_NOISE_M)[:, None], people.trait(*TRUNK_NOISE_M)[:, None])
     jumps = _JUMP_M * (_ON_ARM & (chance.random(noise.shape) < _JUMP_ODDS))
     spread = np.sqrt((noise**2 + jumps**2)[..., None] + _GUESS_M**2 * is_guessed)
-    return seen + spread * chance.normal(size=seen.shape)
+    sensed: Floats = seen + spread * chance.normal(size=seen.shape)
+    return sensed
