@@ -20,8 +20,10 @@ from .widgets import StagePanel, labelled, paragraph
 _CARD = (1.0, 0.62)
 """Width and height, in the card's own units."""
 _LEAST_ROOM_PX, _PER_METRE = 100, 0.2
-_CARD_COLOUR, _TEXT, _TRUNK = (0.06, 0.08, 0.11, 0.96), (0.92, 0.94, 0.97, 1.0), (0.5, 0.54, 0.6, 1.0)
+_CARD_COLOUR, _TEXT, _TRUNK = (0.06, 0.08, 0.11, 1.0), (0.92, 0.94, 0.97, 1.0), (0.5, 0.54, 0.6, 1.0)
 _READY, _HOLD, _LOST = (1.0, 0.8, 0.3, 1.0), (0.4, 0.9, 0.5, 1.0), (1.0, 0.4, 0.4, 1.0)
+_FIGURES_AT = 0.74
+"""The lower left is left to the view of the participant's own skeleton."""
 _ARM_PARTS = ("Elbow", "Wrist", "Hand")
 
 
@@ -43,7 +45,7 @@ class PosturePanel(StagePanel):
 
 def _countdown(routine: Routine) -> str:
     if not routine.is_in_view:
-        return "Step before the sensor"
+        return "Step into view"
     return f"{'Hold' if routine.is_holding else 'Get ready'}: {math.ceil(routine.seconds_left)}"
 
 
@@ -115,17 +117,17 @@ def draw() -> None:
     origin = (room - (width, height)) / 2
     colour = _LOST if not routine.is_in_view else _HOLD if routine.is_holding else _READY
     picture.polygon(((0, 0), (width, 0), (width, height), (0, height)), _CARD_COLOUR)
-    picture.line(np.zeros(2), np.array((width * _share_done(routine), 0.0)), colour, 0.02 * unit)
-    for across, middle in enumerate((0.37, 0.67)):
+    picture.line(np.array((0.0, height)), np.array((width * _share_done(routine), height)), colour, 0.02 * unit)
+    for across, middle in enumerate((_FIGURES_AT - 0.12, _FIGURES_AT + 0.12)):
         _add_figure(picture, routine.prompt.pictured or routine.prompt.posture, across, (middle, 0.11), unit)
     show([picture], (), origin.tolist())
-    for text, size, up, ink in (
-        (routine.prompt.title, 0.06, 0.545, _TEXT),
-        (routine.prompt.how, 0.03, 0.495, _TEXT),
-        (_countdown(routine), 0.06, 0.035, colour),
+    for text, size, middle, ink in (
+        (routine.prompt.title, 0.06, (0.5, 0.545), _TEXT),
+        (routine.prompt.how, 0.03, (0.5, 0.495), _TEXT),
+        (_countdown(routine), 0.055, (_FIGURES_AT, 0.035), colour),
     ):
         blf.size(0, size * unit * scale)
         blf.color(0, *ink)
-        x, y = np.add(origin, (width / 2, up * unit)) * scale
+        x, y = (origin + np.multiply(middle, unit)) * scale
         blf.position(0, x - blf.dimensions(0, text)[0] / 2, y, 0)
         blf.draw(0, text)

@@ -16,7 +16,7 @@ from .features import features_of
 
 READY_S, HOLD_S = 6.0, 5.0
 _LONGEST_FRAME_S = 0.3
-"""A longer wait is a dropout, and does not count as time held."""
+"""A longer wait is a dropout, and counts for no more than this."""
 _LONGEST_NAME = 60
 
 
@@ -86,7 +86,7 @@ class Routine:
             self._began_s = min(self._began_s, frame.time_s)
             line = sensor_line(frame.time_s - self._began_s, person, frame.floor)
             self._lines[self.step].append(f"{line.rstrip()},{self.prompt.posture}\n")
-        self._seconds += seconds if seconds < _LONGEST_FRAME_S else 0.0
+        self._seconds += min(seconds, _LONGEST_FRAME_S)
         if self.is_holding and self.seconds_left <= 0.0:
             self.step, self._seconds = self.step + 1, 0.0
 
