@@ -46,7 +46,7 @@ def register() -> None:
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
-        for part in (pad_cube, skeleton_view, posture_prompt)
+        for part in (pad_cube, posture_prompt, skeleton_view)
     )
     lifetime.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))
