@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.errors import AffectStageError, unknown_name
 from ..base.progress import announce
-from . import synthesis
+from . import hall, synthesis
 from .lines import LINES
 from .samples import RATE, Samples, read_mono_wav
 from .voices import VOICES
@@ -22,6 +22,15 @@ _EFFECTS = {
     "confirm": synthesis.confirm,
     "finish": synthesis.finish,
     "hit": synthesis.hit,
+    "hall": hall.room_tone,
+    "clap_alone": hall.clap_alone,
+    "applause_thin": hall.applause_thin,
+    "applause_polite": hall.applause_polite,
+    "applause_warm": hall.applause_warm,
+    "murmur": hall.murmur,
+    "cough": hall.cough,
+    "phone_ring": hall.phone_ring,
+    "door_slam": hall.door_slam,
 }
 _SPOKEN = {f"{voice}_{name}": line for voice, lines in LINES.items() for name, line in lines.items()}
 SOUND_NAMES = (*_EFFECTS, *_SPOKEN)
