@@ -13,6 +13,8 @@ import numpy as np
 from ..base.blender import SYSTEM_LIBRARIES, find_blender, require_bpy
 from ..base.errors import AffectStageError
 from ..base.version import version
+from ..sensors.choices import load_choices
+from ..sensors.microphone import microphone_names
 from ..sensors.xr_runtime import active_runtime, runtime_problem
 from ..stage.assets import ASSETS
 
@@ -34,6 +36,7 @@ def check_machine() -> list[Check]:
         Check("blender", bool(blender), blender or no_blender),
         Check("openxr", not runtime_problem(), runtime_problem() or f"{active_runtime()} (no headset was asked for)"),
         _sensors(),
+        _microphone(),
     ]
 
 
@@ -62,11 +65,26 @@ def _with_bpy() -> list[Check]:
 
 
 def _sensors() -> Check:
-    modules = {"pythonosc": "python-osc"} | ({} if sys.platform == "darwin" else {"openvr": "openvr"})
+    modules = {"pythonosc": "python-osc"} | {name: name for name in ("sounddevice", "soundfile", "soxr")}
+    modules |= {} if sys.platform == "darwin" else {"openvr": "openvr"}
     modules |= {"pykinect2": "pykinect2", "comtypes": "comtypes"} if sys.platform == "win32" else {}
     if missing := " ".join(package for module, package in modules.items() if not importlib.util.find_spec(module)):
         return Check("sensors", False, f"Install the zip for this system, or `pip install {missing}`.")
     return Check("sensors", True, "the drivers' packages are there. `bridge DEVICE --seconds 10` tries a device")
+
+
+def _microphone() -> Check:
+    """To have none is in order, unless one is chosen."""
+    is_wanted = True
+    try:
+        choices = load_choices()
+        is_wanted, name = choices.microphone, choices.microphone_name
+        names = microphone_names()
+    except AffectStageError as error:
+        return Check("microphone", not is_wanted, str(error) if is_wanted else f"none is chosen. {error}")
+    if is_wanted and (name not in names if name else not names):
+        return Check("microphone", False, f"The microphone '{name or 'default'}' is not found. Plug it in.")
+    return Check("microphone", True, ", ".join(names) or "none is chosen, and none is found")
 
 
 def _assets() -> Check:

@@ -1,5 +1,7 @@
 """The Sensors panel's values. They are kept for this computer, and not in the .blend."""
 
+import time
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,8 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from ..base.errors import AffectStageError
 from ..sensors.choices import BODY_SOURCES, TITLES, VMC_PORT, Choices, load_choices
+from ..sensors.microphone import microphone_names
+from .properties import stage_properties
 from .state import STATE
 
 
@@ -44,6 +48,7 @@ class Chosen:
 
 CHOSEN = Chosen()
 _BODIES = list(BODY_SOURCES)
+_NAMES_KEPT_S = 20
 
 
 def _kept(name: str) -> dict[str, Any]:
@@ -52,7 +57,7 @@ def _kept(name: str) -> dict[str, Any]:
         return _BODIES.index(value) if name == "body" else value
 
     def put(_: object, value: Any) -> None:
-        from .sensors import reconnect
+        from .sensors import reconnect, reconnect_microphone
 
         if name == "file" and value:
             value = str(Path(bpy.path.abspath(value)).expanduser().resolve())
@@ -60,10 +65,24 @@ def _kept(name: str) -> dict[str, Any]:
         if value != getattr(CHOSEN.choices, name):
             setattr(CHOSEN.choices, name, value)
             CHOSEN.save()
-            if STATE.sensors:
-                reconnect()
+            if STATE.sensors or STATE.microphone:
+                (reconnect_microphone if name.startswith("microphone") else reconnect)()
 
     return {"get": get, "set": put}
+
+
+@lru_cache(maxsize=1)
+def _microphones(_period: float) -> list[str]:
+    """Blender asks at every key that is typed."""
+    try:
+        return microphone_names()
+    except AffectStageError as error:
+        CHOSEN.say(str(error), error=True)
+        return []
+
+
+def _agree(_: object, value: bool) -> None:
+    STATE.agreed_by = stage_properties(bpy.context).participant if value else None
 
 
 _PROPERTIES = {
@@ -91,6 +110,24 @@ _PROPERTIES = {
         name="Code", description="The pairing code that the bridge was started with", **_kept("code")
     ),
     "file": StringProperty(name="File", description="A trace with a skeleton", subtype="FILE_PATH", **_kept("file")),
+    "microphone": BoolProperty(
+        name="Microphone",
+        description="Measure loudness, pitch, pace and pauses. The sound is kept only if the participant agrees",
+        **_kept("microphone"),
+    ),
+    "microphone_name": StringProperty(
+        name="Input",
+        description="Which microphone. If empty, the system's default",
+        # Listing them takes long enough to freeze a headset.
+        search=lambda _self, _context, _text: [] if STATE.live else _microphones(time.monotonic() // _NAMES_KEPT_S),
+        **_kept("microphone_name"),
+    ),
+    "voice_agreed": BoolProperty(
+        name="Agrees to voice recording",
+        description="This participant has agreed that their voice is recorded, and put in the video. For one run",
+        get=lambda _: STATE.agreed_by == stage_properties(bpy.context).participant,
+        set=_agree,
+    ),
     "skeleton": BoolProperty(
         name="Show skeleton", description="Draw what the body sensor sees in the viewport", default=True
     ),

@@ -8,6 +8,7 @@ import bpy
 from ..base.errors import AffectStageError, InputError
 from ..base.names import first_free
 from ..sensors.hub import Hub, SkeletonTape
+from ..sensors.microphone import Microphone
 from .button import Button
 from .properties import recordings_folder, stage_properties
 from .sensor_choices import CHOSEN
@@ -19,22 +20,50 @@ _redrawn_s = [0.0]
 
 
 def connect() -> None:
-    if not CHOSEN.choices.devices:
-        raise InputError("No sensor is chosen. Choose a body sensor, or tick OpenVR.")
-    STATE.sensors = Hub(CHOSEN.choices, CHOSEN.save, CHOSEN.say)
+    if not CHOSEN.choices.devices and not CHOSEN.choices.microphone:
+        raise InputError("No sensor is chosen. Choose a body sensor, or tick OpenVR or Microphone.")
+    if CHOSEN.choices.devices:
+        STATE.sensors = Hub(CHOSEN.choices, CHOSEN.save, CHOSEN.say)
+        _keep_reading()
+    connect_microphone()
+
+
+def connect_microphone() -> None:
+    if CHOSEN.choices.microphone and STATE.microphone is None:
+        STATE.microphone = Microphone(CHOSEN.choices, CHOSEN.save, CHOSEN.say)
+        _keep_reading()
+
+
+def _keep_reading() -> None:
     if not bpy.app.timers.is_registered(read_sensors):
         bpy.app.timers.register(read_sensors, persistent=True)
 
 
 def disconnect() -> None:
+    _close_microphone()
+    _close_hub()
+
+
+def _close_microphone() -> None:
+    microphone, STATE.microphone = STATE.microphone, None
+    if microphone:
+        microphone.link.close()
+
+
+def _close_hub() -> None:
     hub, STATE.sensors = STATE.sensors, None
     if hub:
         hub.close()
 
 
+def reconnect_microphone() -> None:
+    _close_microphone()
+    connect_microphone()
+
+
 def reconnect() -> None:
     try:
-        disconnect()
+        _close_hub()
         if CHOSEN.choices.devices:
             connect()
     except (AffectStageError, OSError) as error:
@@ -42,12 +71,15 @@ def reconnect() -> None:
 
 
 def read_sensors() -> float | None:
-    if STATE.sensors and STATE.live is None:  # A run reads them itself, just before its tick.
-        STATE.sensors.poll(now_s := time.perf_counter())
+    connected, now_s = [one for one in (STATE.sensors, STATE.microphone) if one], time.perf_counter()
+    if connected and STATE.live is None:  # A run reads them itself, just before its tick.
+        for one in connected:
+            one.poll(now_s)
         if now_s - _redrawn_s[0] > _REDRAW_EVERY_S:
             _redrawn_s[0] = now_s
-            redraw_panels(pictures_too=bpy.context.window_manager.affect_stage_sensors.skeleton)
-    return _POLL_S if STATE.sensors else None
+            shows_skeleton = bpy.context.window_manager.affect_stage_sensors.skeleton
+            redraw_panels(pictures_too=bool(STATE.sensors) and shows_skeleton)
+    return _POLL_S if connected else None
 
 
 class _SensorButton(Button):
@@ -64,7 +96,7 @@ class Connect(_SensorButton):
 
     def press(self, context: bpy.types.Context) -> None:
         CHOSEN.say("")
-        (disconnect if STATE.sensors else connect)()
+        (disconnect if STATE.sensors or STATE.microphone else connect)()
         redraw_panels(pictures_too=True)
 
 
@@ -145,4 +177,22 @@ class ForgetCalibration(_SensorButton):
             STATE.sensors.stop_calibrating()
 
 
-CLASSES = (Connect, RecordSkeleton, NextPerson, Calibrate, ForgetCalibration)
+class SoundCheck(_SensorButton):
+    """Speak for five seconds as to the back row, which sets the level that counts as good. Press again to cancel"""
+
+    bl_idname, bl_label = "affect_stage.sound_check", "Sound Check"
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        cls.poll_message_set("Connect a microphone, and stop any run")
+        return STATE.microphone is not None and not (STATE.live and STATE.live.run)
+
+    def press(self, context: bpy.types.Context) -> None:
+        assert STATE.microphone is not None
+        if STATE.microphone.checked_s is None:
+            STATE.microphone.start_check(time.perf_counter())
+        else:
+            STATE.microphone.checked_s = None
+
+
+CLASSES = (Connect, RecordSkeleton, NextPerson, Calibrate, ForgetCalibration, SoundCheck)

@@ -9,6 +9,7 @@ from ..operators.state import STATE
 from ..sensors.calibration import WALK_S
 from ..sensors.choices import TITLES
 from ..sensors.hub import Hub
+from .microphone import draw_microphone
 from .widgets import StagePanel, labelled, paragraph
 
 _FIELDS = {
@@ -31,7 +32,11 @@ class SensorsPanel(StagePanel):
         for name, placeholder in _FIELDS.get(values.body, {}).items():
             column.prop(values, name, placeholder=placeholder)
         column.prop(values, "openvr")
-        layout.operator("affect_stage.connect_sensors", text="Disconnect" if hub else "Connect", icon="PLUGIN")
+        column.prop(values, "microphone")
+        if values.microphone:
+            column.prop(values, "microphone_name", placeholder="Default")
+        action = "Disconnect" if hub or STATE.microphone else "Connect"
+        layout.operator("affect_stage.connect_sensors", text=action, icon="PLUGIN")
         if values.body != "none":
             _body_controls(layout, context, hub)
         if STATE.live and STATE.live.options.vr:
@@ -39,6 +44,8 @@ class SensorsPanel(StagePanel):
         for device in hub.links if hub else ():
             assert hub is not None
             _device(layout.box(), context, hub, device)
+        if STATE.microphone:
+            draw_microphone(layout.box(), context, STATE.microphone)
         if CHOSEN.message:
             paragraph(layout.box(), context, CHOSEN.message, alert=CHOSEN.is_error)
 

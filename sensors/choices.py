@@ -50,9 +50,15 @@ class Choices:
     code: str = ""
     file: str = ""
     calibrations: dict[str, Any] = field(default_factory=dict)
+    microphone: bool = False
+    microphone_name: str = ""
+    """Empty for the system's default."""
+    speaking_levels: dict[str, float] = field(default_factory=dict)
+    """What each microphone's sound check found, in dB under full scale."""
 
     @property
     def devices(self) -> list[str]:
+        """Those that track the participant, which a microphone does not."""
         return [self.body] * (self.body != "none") + ["openvr"] * self.openvr
 
     @property
@@ -127,6 +133,8 @@ def load_choices() -> Choices:
             raise unknown_name("body sensor", choices.body, BODY_SOURCES)
         if not 0 < choices.vmc_port < 65_536:
             raise ValueError("vmc_port")
+        if not all(-200 < level < 20 for level in choices.speaking_levels.values()):
+            raise ValueError("speaking_levels")
         for calibration in choices.calibrations.values():
             _calibration(calibration)
         return choices

@@ -1,5 +1,6 @@
 """What a driver tells, and the line of JSON in which it travels."""
 
+import base64
 import json
 import math
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..base.geometry import Vec3
 from ..base.joints import NAMES
+from ..base.voice import Voice
 
 Floats = NDArray[np.float64]
 Plane = tuple[float, float, float, float]
@@ -49,6 +51,16 @@ class PoseFrame(NamedTuple):
     devices: tuple[Device, ...]
 
 
+class SoundFrame(NamedTuple):
+    time_s: float
+    """Of its last sample."""
+    voice: Voice
+    """With the loudness against full scale."""
+    peak: float
+    sound: bytes
+    """Mono, in 16 bits, at the rate of all our sound."""
+
+
 class Report(NamedTuple):
     """A sign of life. `fault` says what is wrong and what to do, or is empty."""
 
@@ -57,6 +69,7 @@ class Report(NamedTuple):
 
 
 Frame = BodyFrame | PoseFrame
+Message = Frame | SoundFrame | Report
 
 
 def person(id: int, joints: Any, states: Any = TRACKED) -> Person:
@@ -73,7 +86,7 @@ def plane(numbers: Any) -> Plane | None:
     return (x, y, z, height) if 0.9 < math.hypot(x, y, z) < 1.1 and y > 0.3 and abs(height) < 10 else None
 
 
-def encode(message: Frame | Report) -> bytes:
+def encode(message: Message) -> bytes:
     data: dict[str, Any] = {"t": round(message.time_s, 4)}
     if isinstance(message, BodyFrame):
         data["floor"] = message.floor
@@ -86,12 +99,14 @@ def encode(message: Frame | Report) -> bytes:
             [role, serial, [round(number, 4) for number in (*position, *angles, trigger)], stop]
             for role, serial, position, angles, trigger, stop in message.devices
         ]
+    elif isinstance(message, SoundFrame):
+        data |= {"voice": message.voice, "peak": message.peak, "sound": base64.b64encode(message.sound).decode()}
     else:
         data["fault"] = message.fault
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
-def decode(line: bytes) -> Frame | Report | None:
+def decode(line: bytes) -> Message | None:
     """None for garbage."""
     try:
         data = json.loads(line)
@@ -105,6 +120,9 @@ def decode(line: bytes) -> Frame | Report | None:
             return BodyFrame(time_s, tuple(people), plane(data["floor"]) if data["floor"] else None)
         if "devices" in data:
             return PoseFrame(time_s, tuple(_device(*device) for device in data["devices"][:_MOST_DEVICES]))
+        if "voice" in data:
+            voice = Voice(float(data["voice"][0]), *(None if one is None else float(one) for one in data["voice"][1:]))
+            return SoundFrame(time_s, voice, float(data["peak"]), base64.b64decode(data["sound"]))
         return Report(time_s, _printable(data["fault"], _MOST_FAULT_CHARACTERS))
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
         return None

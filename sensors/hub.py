@@ -9,7 +9,7 @@ from typing import Protocol, TextIO
 from ..base.errors import AffectStageError
 from .calibration import WALK_S, CalibrationWalk
 from .choices import TITLES, Choices
-from .frames import BodyFrame, Frame
+from .frames import BodyFrame, Frame, SoundFrame
 from .fusion import Fusion
 from .link import STALE_S, Link
 from .skeleton_csv import FLOOR_COLUMNS, HEADER, sensor_line
@@ -69,7 +69,7 @@ class Hub:
     def poll(self, now_s: float) -> None:
         for device, link in self.links.items():
             for frame in link.read(now_s):
-                if now_s - frame.time_s <= STALE_S or self.tape or self.walk:
+                if not isinstance(frame, SoundFrame) and (now_s - frame.time_s <= STALE_S or self.tape or self.walk):
                     self._take(frame)
                     if isinstance(frame, BodyFrame) and self._changes != self.fusion.track.changes_of_person:
                         self._changes = self.fusion.track.changes_of_person

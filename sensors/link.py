@@ -4,11 +4,12 @@ import math
 import socket
 import threading
 from collections import deque
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from ..base.errors import AffectStageError
-from .frames import MAX_LINE_BYTES, Frame, Report, decode
+from .frames import MAX_LINE_BYTES, Frame, Message, Report, SoundFrame, decode
 from .sources import Source
 
 STALE_S = 0.5
@@ -44,7 +45,7 @@ class Link:
         self._sent_s, self._clock_gap_s, self._read_s = -math.inf, math.inf, 0.0
         self._reported = self._rejection = ""
 
-    def read(self, now_s: float) -> list[Frame]:
+    def read(self, now_s: float) -> list[Frame | SoundFrame]:
         """The frames since the last call, oldest first, with their times on our clock."""
         if self._socket is None:
             self._dial(now_s)
@@ -70,19 +71,25 @@ class Link:
             return Status("fault" if self.fault else "starting", self.fault, 0.0, age_s)
         return Status("live", "", (len(times) - 1) / max(times[-1] - times[0], age_s, 1e-3), age_s)
 
+    def nudge(self) -> None:
+        """Tells a driver of ours to forget what has been."""
+        if self._socket:
+            with suppress(OSError):
+                self._socket.send(b"!")
+
     def close(self) -> None:
         self.source.close()
         if self._socket:
             self._socket.close()
 
-    def _sort(self, messages: list[Frame | Report | None], now_s: float) -> list[Frame]:
+    def _sort(self, messages: list[Message | None], now_s: float) -> list[Frame | SoundFrame]:
         # The quickest message shows how the two clocks stand. A backlog's newest is its quickest.
         self._clock_gap_s += _CLOCK_DRIFT * (now_s - self._read_s)
         self._read_s = now_s
         self._clock_gap_s = min(
             self._clock_gap_s, now_s - max((one.time_s for one in messages if one), default=-math.inf)
         )
-        frames: list[Frame] = []
+        frames: list[Frame | SoundFrame] = []
         for message in messages:
             if isinstance(message, Report):
                 self._reported = message.fault

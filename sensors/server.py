@@ -9,13 +9,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..base.errors import AffectStageError, InputError
-from .frames import Frame, Report, encode
+from .frames import Message, Report, SoundFrame, encode
 from .pairing import GREETING, PROTOCOL, SHORTEST_CODE, WELCOME, new_code, plain_code, proof
 
 LOOPBACK = "127.0.0.1"
 _MOST_READERS = 8
 _PAIRING_S, _REPORT_EVERY_S, _DEAF_S = 3.0, 0.25, 60.0
 _PROOF_BYTES = 65
+_SOUND_BACKLOG_BYTES = 2_000_000
 
 
 @dataclass
@@ -70,11 +71,12 @@ class Server:
                 self._drop(reader)
         return sum(reader.is_paired for reader in self._readers)
 
-    def send(self, message: Frame | Report) -> None:
-        """A reader that has fallen behind misses it."""
+    def send(self, message: Message) -> None:
+        """A reader that has fallen behind misses it. Sound waits for a while, since it may be being recorded."""
         line = encode(message)
         for reader in [reader for reader in self._readers if reader.is_paired]:
-            reader.unsent = reader.unsent or line
+            if not reader.unsent or (isinstance(message, SoundFrame) and len(reader.unsent) < _SOUND_BACKLOG_BYTES):
+                reader.unsent += line
             try:
                 reader.unsent = reader.unsent[reader.socket.send(reader.unsent) :]
                 reader.active_s = time.perf_counter()
@@ -82,6 +84,14 @@ class Server:
                 pass
             except OSError:
                 self._drop(reader)
+
+    def was_nudged(self) -> bool:
+        """Since the last call."""
+        said = b""
+        for reader in self._readers:
+            with suppress(OSError):
+                said += reader.socket.recv(64) if reader.is_paired else b""
+        return bool(said)
 
     def report(self, fault: str) -> None:
         """Call it often. It sends a sign of life when one is due, and a change at once."""

@@ -34,12 +34,29 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
+def start_child(order: dict[str, Any]) -> "subprocess.Popen[bytes]":
+    variables = {
+        ORDER_VARIABLE: json.dumps(order | {"parent": os.getpid()}),
+        # Blender's Python finds the extension's wheels only while it runs inside Blender.
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+    return subprocess.Popen(
+        [sys.executable, "-P", str(PACKAGE_ROOT / "__main__.py"), "--", "--drive"],
+        env=os.environ | variables,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
 class ChildProcess:
     silent = "The driver hung, and is started again. If that goes on, plug the device in anew."
     gone = "The driver crashed, and is started again. If that goes on, reinstall the device's runtime."
 
     def __init__(self, device: str, **options: Any) -> None:
-        self._order = {"device": device, "options": options, "parent": os.getpid(), "code": new_code()}
+        self._order = {"device": device, "options": options, "code": new_code()}
         self.process: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._lock = threading.Lock()
@@ -48,20 +65,11 @@ class ChildProcess:
         if self.process:
             self.process.kill()
             self.process.wait()
-        # Blender's Python finds the extension's wheels only while it runs inside Blender.
-        variables = {ORDER_VARIABLE: json.dumps(self._order), "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         try:
             with self._lock:
                 if self._closed:
                     raise AffectStageError("Disconnected.")
-                self.process = process = subprocess.Popen(
-                    [sys.executable, "-P", str(PACKAGE_ROOT / "__main__.py"), "--", "--drive"],
-                    env=os.environ | variables | {"OPENBLAS_NUM_THREADS": "1"},
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-                )
+                self.process = process = start_child(self._order)
             assert process.stdout is not None
             with process.stdout as said:
                 port = next(int(line) for line in said if line.strip().isdigit())

@@ -1,7 +1,9 @@
 """A run's sound as one listener heard it, in stereo, for a video."""
 
 import tempfile
-from collections.abc import Sequence
+import wave
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,11 +25,15 @@ CEILING = 0.98
 CONTROL_STEP = RATE // 50
 BLOCK = 5 * RATE
 LONGEST_IN_MEMORY_S = 300
+VOICE_RMS, MOST_VOICE_GAIN = 0.12, 20.0
 
 
-def mix(cues: Sequence[tuple[float, SoundCue]], listener: ArrayLike, seconds: float) -> Samples:
+def mix(
+    cues: Sequence[tuple[float, SoundCue]], listener: ArrayLike, seconds: float, voice: Path | None = None
+) -> Samples:
     """(n, 2) samples. `listener` has rows of time_s, x, y, z and yaw_deg; rows with a NaN are lost tracking.
 
+    `voice` is the participant's own, in a recording's WAV.
     A long mix lies in a temporary file and not in memory, but is used like any other array.
     """
     track = np.asarray(listener, np.float64).reshape(-1, 5)
@@ -47,9 +53,33 @@ def mix(cues: Sequence[tuple[float, SoundCue]], listener: ArrayLike, seconds: fl
             mono = sound[(places - start) % len(sound)] * np.float32(cue.gain)
             for ear, gain in enumerate(_gains(cue.position, columns, places)):
                 stereo[first : first + len(places), ear] += mono * gain
+    if voice:
+        _add_voice(stereo, voice)
     for first in range(0, len(stereo), BLOCK):
         _limit(stereo[first : first + BLOCK])
     return stereo
+
+
+def _add_voice(stereo: Samples, path: Path) -> None:
+    """One gain for the whole of it, so that it is heard whatever the microphone's, and a mumble stays one."""
+    levels = [level for second in _seconds_of(path) if (level := float(second.std())) > 0]
+    gain = min(VOICE_RMS / float(np.percentile(levels, 95)), MOST_VOICE_GAIN) if levels else 0.0
+    for first, second in zip(range(0, len(stereo), RATE), _seconds_of(path), strict=False):
+        heard = stereo[first : first + len(second)]
+        heard += gain * second[: len(heard), None]
+
+
+def _seconds_of(path: Path) -> Iterator[Samples]:
+    try:
+        with wave.open(str(path), "rb") as file:
+            if (file.getnchannels(), file.getsampwidth(), file.getframerate()) != (1, 2, RATE):
+                raise wave.Error
+            while len(data := file.readframes(RATE)) > 1:  # A crash can leave half a sample.
+                yield np.frombuffer(data, "<i2", len(data) // 2) / np.float32(32767)
+    except (wave.Error, EOFError, RuntimeError):
+        raise InputError(
+            f"{path}: not as it was recorded. Save it as a 16-bit mono WAV at {RATE} Hz, or delete it."
+        ) from None
 
 
 def _silence(length: int) -> Samples:

@@ -11,6 +11,10 @@ Samples = NDArray[np.float32]
 """From -1 to 1: (n,) for mono, (n, 2) for left and right."""
 
 
+def in_16_bits(samples: Samples) -> bytes:
+    return bytes(np.round(np.clip(samples, -1.0, 1.0) * 32767).astype("<i2").tobytes())
+
+
 def write_wav(path: Path, samples: Samples) -> None:
     """16 bits, written a few seconds at a time."""
     with Path(path).open("wb") as raw, wave.open(raw, "wb") as file:
@@ -18,8 +22,7 @@ def write_wav(path: Path, samples: Samples) -> None:
         file.setsampwidth(2)
         file.setframerate(RATE)
         for start in range(0, len(samples), 10 * RATE):
-            block = np.clip(samples[start : start + 10 * RATE], -1.0, 1.0)
-            file.writeframes(np.round(block * 32767).astype("<i2").tobytes())
+            file.writeframes(in_16_bits(samples[start : start + 10 * RATE]))
 
 
 def read_mono_wav(path: Path) -> Samples:

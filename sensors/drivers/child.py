@@ -11,26 +11,31 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from ...base.errors import AffectStageError
-from ..frames import Frame, Report
+from ..frames import Frame, Report, SoundFrame
 from ..server import LOOPBACK, Server
 
 ORDER_VARIABLE = "AFFECT_STAGE_DRIVER"
 """Holds the order as JSON. Unlike an argument, it does not show the pairing code to the machine's other users."""
-_MODULES = {"kinect": "kinect", "openvr": "steamvr", "vmc": "vmc", "recording": "recorded"}
+_MODULES = {"kinect": "kinect", "openvr": "steamvr", "vmc": "vmc", "recording": "recorded", "microphone": "microphone"}
 _RETRY_S, _NAP_S = 1.0, 0.02
 
 
 def main() -> NoReturn:
     order = json.loads(os.environ[ORDER_VARIABLE])
     threading.Thread(target=_exit_with, args=(order["parent"],), daemon=True).start()
+    if order["device"] == "microphones":
+        from .microphone import listing
+
+        print(json.dumps(listing()), flush=True)
+        os._exit(0)
     server = Server(LOOPBACK, 0, order["code"])
     print(server.port, flush=True)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Nobody reads what a driver prints, and a full pipe would stop it.
     while not server.tend():
         time.sleep(_NAP_S)
-    fault = ""
+    fault, extras = "", {"was_nudged": server.was_nudged} if order["device"] == "microphone" else {}
     try:
-        for news in _for_ever(order["device"], order["options"]):
+        for news in _for_ever(order["device"], order["options"] | extras):
             if isinstance(news, str):
                 fault = news
             elif news:
@@ -42,7 +47,7 @@ def main() -> NoReturn:
     os._exit(1)
 
 
-def _for_ever(device: str, options: dict[str, Any]) -> Iterator[Frame | str | None]:
+def _for_ever(device: str, options: dict[str, Any]) -> Iterator[Frame | SoundFrame | str | None]:
     driver = importlib.import_module(f".{_MODULES[device]}", __package__)
     while True:
         try:

@@ -17,8 +17,8 @@ from typing import Any
 
 from ...base.errors import AffectStageError
 from ...base.joints import NAMES
+from ...base.packages import require
 from ..frames import BodyFrame, Person, person, plane
-from .packages import require
 
 _BODIES = 6
 _PENDING = 0x8000000A

@@ -6,8 +6,8 @@ from typing import Any
 
 from ...base.errors import AffectStageError
 from ...base.geometry import look_angles
+from ...base.packages import require
 from ..frames import Device, PoseFrame
-from .packages import require
 
 _INTERVAL_S = 1 / 90
 _NOT_INSTALLED = "SteamVR is not installed. Install it through Steam, and run it once."

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...base.errors import AffectStageError
+from ...base.packages import require
 from ..frames import BodyFrame, person
-from .packages import require
 from .vmc_body import Humanoid
 
 _ROOT, _BONE, _TIME, _READY = (f"/VMC/Ext/{name}" for name in ("Root/Pos", "Bone/Pos", "T", "OK"))

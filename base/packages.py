@@ -1,9 +1,9 @@
-"""Imports the package that a driver needs, or says where to get it."""
+"""Imports the package that only some work needs, or says where to get it."""
 
 import importlib
 from typing import Any
 
-from ...base.errors import AffectStageError
+from .errors import AffectStageError
 
 
 def require(module: str, package: str) -> Any:

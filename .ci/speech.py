@@ -1,0 +1,147 @@
+"""Measures pace, pauses, pitch and fillers on speech where they are known: `speech.py [PART]...`.
+
+It needs espeak-ng, flite and pocketsphinx-testdata from Debian, and piper-tts and praat-parselmouth from pip.
+`fillers` needs the `whisper` extra as well.
+"""
+
+import re
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from synthesised import RATE, in_a_room, saved, sentence, talk
+
+import affect_stage
+from affect_stage.sound.speech.contours import STEP_HZ, ContourTracer
+from affect_stage.sound.speech.listener import VOICE_HZ, Listener
+
+TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
+VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
+"""None of them was tuned on. That was done with espeak en-us, flite slt, flite awb and piper john."""
+RATES = (100, 130, 165, 200)
+ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
+UNUSUAL_WORDS = ("kitchen", "policy")
+"""These have 1.0 and 2.1 syllables a word."""
+READER = Path("/usr/share/pocketsphinx/test/data/librivox")
+
+
+def measured(samples, whisper=False):
+    with tempfile.TemporaryDirectory() as folder:
+        return affect_stage.speech(saved(samples, folder), whisper=whisper)
+
+
+def live(samples):
+    """The last Voice, from pieces as a microphone gives them."""
+    listener, contours, step = Listener(), ContourTracer().add(samples), STEP_HZ // VOICE_HZ
+    listener.hear(contours[:-step])
+    return listener.hear(contours[-step:])
+
+
+def held_out():
+    for row, voice in enumerate(VOICES):
+        for column, (name, text) in enumerate(TALKS["held_out"].items()):
+            for step, rate in enumerate(RATES):
+                if voice != "piper cori" or step == column % len(RATES):  # It is slow to synthesise.
+                    samples, known = talk(voice, text, rate)
+                    yield voice, name, known, in_a_room(samples, *ROOMS[(row + column + step) % len(ROOMS)])
+
+
+def reader():
+    """A person who reads five sentences of a novel."""
+    lines = re.findall(r"<s> (.*) </s> \((.*)\)", (READER / "transcription").read_text())
+    samples = np.concatenate([soundfile.read(READER / f"{name}.wav", dtype="float32")[0] for _, name in lines])
+    return samples, sum(len(words.split()) for words, _ in lines)
+
+
+def told(label, errors):
+    errors = 100 * np.array(errors)
+    within = (np.abs(errors) <= 10).sum()
+    print(
+        f"{label:24} {within:3} of {len(errors):3} within 10%, mean size {np.abs(errors).mean():4.1f}%, "
+        f"from {errors.min():+.0f}% to {errors.max():+.0f}%"
+    )
+    return within / len(errors)
+
+
+def pace():
+    rows = [
+        (voice, name, known, measured(samples)["words_per_minute"] / known, live(samples).words_per_minute / known)
+        for voice, name, known, samples in held_out()
+    ]
+    usual = [row for row in rows if row[1] not in UNUSUAL_WORDS]
+    for name in TALKS["held_out"]:
+        told(name, [row[3] - 1 for row in rows if row[1] == name])
+    for voice in VOICES:
+        told(voice, [row[3] - 1 for row in usual if row[0] == voice])
+    print(f"Ordinary texts, from {min(row[2] for row in usual):.0f} to {max(row[2] for row in usual):.0f} a minute:")
+    shares = told("a file", [row[3] - 1 for row in usual]), told("live", [row[4] - 1 for row in usual])
+    samples, words = reader()
+    found = measured(samples)
+    print(f"A person: {found['words_per_minute']} against {60 * words / found['spoken_s']:.1f}")
+    assert min(shares) >= 0.8
+
+
+def pauses():
+    """Phrases with no comma, so that the only pauses are those put between them."""
+    chance, wrong, off_s, count = np.random.default_rng(0), 0, [], 0
+    for voice in VOICES:
+        texts = [one for text in TALKS["held_out"].values() for one in re.split(r"(?<=[.?]) ", text) if "," not in one]
+        phrases = [sentence(voice, text, 1.0) for text in texts[:8]]
+        for room in ROOMS:
+            gaps_s = chance.choice([0.15, 0.8, 1.5, 4.0], len(phrases) - 1)
+            padded = (np.pad(one, (0, round(gap * RATE))) for one, gap in zip(phrases, [*gaps_s, 0], strict=True))
+            found = measured(in_a_room(np.concatenate(list(padded)), *room))
+            count, wrong = count + (gaps_s > 0.5).sum(), wrong + abs(found["pauses"] - (gaps_s > 0.5).sum())
+            off_s.append(abs(found["longest_pause_s"] - gaps_s.max()))
+    print(f"{count} pauses: the counts are off by {wrong} in all, and the longest by up to {max(off_s):.2f} s")
+    assert wrong <= 0.1 * count
+
+
+def pitch():
+    """Praat gives each voice a tune of known spread."""
+    from parselmouth import Sound
+    from parselmouth.praat import call
+
+    text, off = TALKS["held_out"]["rivers"], []
+    for voice, samples in (*((voice, talk(voice, text, 130)[0]) for voice in VOICES[:3]), ("a person", reader()[0])):
+        sound, found = Sound(samples.astype(float), RATE), []
+        middle_hz = call(sound.to_pitch(), "Get quantile", 0, 0, 0.5, "Hertz")
+        for spread_st in (0, 1, 2, 3):
+            changed, tune = call(sound, "To Manipulation", 0.01, 60, 500), call("Create PitchTier", "tune", 0, 100)
+            for time_s in np.arange(0, sound.duration, 0.03):
+                call(tune, "Add point", time_s, middle_hz * 2 ** (spread_st * 2**0.5 * np.sin(5 * time_s) / 12))
+            call([tune, changed], "Replace pitch tier")
+            sung = call(changed, "Get resynthesis (overlap-add)").values[0]
+            found.append(measured(in_a_room(sung, 30))["pitch_variety_st"])
+            off.append(abs(found[-1] - spread_st))
+        print(f"{voice:16} 0, 1, 2 and 3 semitones give {found}; as spoken {measured(samples)['pitch_variety_st']}")
+    assert max(off) < 0.6
+
+
+def fillers():
+    """Each text is also read without its fillers, to see how many are made up."""
+    said, missed, added, invented, errors = 0, 0, 0, 0, []
+    for row, voice in enumerate(VOICES):
+        for column, text in enumerate(TALKS["fillers"]["texts"]):
+            plain, room = re.sub(r"(, )?\b[Uu][mh],", "", text).strip(), ROOMS[(row + column) % len(ROOMS)]
+            samples, known = talk(voice, text, 140)
+            count, found = len(text.split()) - len(plain.split()), measured(in_a_room(samples, *room), whisper=True)
+            said, missed = said + count, missed + max(0, count - found["fillers"])
+            added += max(0, found["fillers"] - count)
+            errors.append(found["words_per_minute"] / (known * len(plain.split()) / len(text.split())) - 1)
+            print(f"{voice}: {found['fillers']} of {count}.", *(one["text"] for one in found["transcript"]), flush=True)
+            if column == row % 3:
+                invented += measured(in_a_room(talk(voice, plain, 140)[0], *room), whisper=True)["fillers"]
+    print(f"Of {said} fillers, {missed} were missed and {added} added. {invented} were made up in 4 talks with none")
+    for name in UNUSUAL_WORDS:
+        samples, known = talk("piper ljspeech", TALKS["held_out"][name], 130)
+        errors.append(measured(samples, whisper=True)["words_per_minute"] / known - 1)
+    assert told("pace from the transcript", errors) >= 0.9
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ("pace", "pauses", "pitch", "fillers"):
+        globals()[part]()

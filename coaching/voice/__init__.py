@@ -1,0 +1,1 @@
+"""What a speaker said: the words of a talk, and its fillers."""

@@ -1,0 +1,80 @@
+"""The microphone's part in a live run: its measures, its faults, and its sound if the participant has agreed."""
+
+import time
+from contextlib import suppress
+
+from ..base.observation import TICK_HZ, Observation
+from ..sensors.microphone import Microphone
+from ..session import files
+from ..session.core import Frame
+from ..session.realtime import RealtimeRun
+from ..session.voice_tape import VoiceTape, note_voice
+from .sensor_choices import CHOSEN
+from .sensors import connect_microphone
+from .state import STATE
+
+
+class LiveVoice:
+    def __init__(self, participant: str) -> None:
+        self.agreed, STATE.agreed_by = STATE.agreed_by == participant and CHOSEN.choices.microphone, None
+        connect_microphone()
+        self._tape: VoiceTape | None = None
+        self._heard: Microphone | None = None
+        self._now_s, self._fault_s, self._fault = 0.0, 0.0, ""
+        self._has_begun = self._was_running = False
+
+    @property
+    def is_recording(self) -> bool:
+        return self._tape is not None
+
+    def poll(self) -> None:
+        self._now_s = time.perf_counter()
+        for frame in STATE.microphone.poll(self._now_s) if STATE.microphone else ():
+            if self._tape:
+                self._tape.add(frame.time_s, frame.sound)
+
+    def advance(self, run: RealtimeRun, seconds: float, sample: Observation) -> list[Frame]:
+        """As the run's own `advance`, with the voice added."""
+        microphone = STATE.microphone
+        if microphone and not run.paused and not self._was_running:
+            microphone.listen_anew(self._now_s)
+            microphone.checked_s = None
+        self._was_running = not run.paused
+        if run.recorder.is_open:
+            self._log(run, microphone)
+        frames = run.advance(seconds, sample._replace(voice=microphone.voice(self._now_s)) if microphone else sample)
+        try:
+            if microphone and not self._has_begun and run.recorder.is_open:
+                self._has_begun = True
+                note_voice(run.recorder, microphone.title, microphone.speaking_level_db, agreed=self.agreed)
+                self._tape = VoiceTape(run.recorder.folder / files.VOICE) if self.agreed else None
+            if self._tape:
+                self._tape.follow(self._now_s, (run.recorder.core.world.tick - 1) / TICK_HZ)
+            if not run.recorder.is_open:
+                self.close()
+        except OSError as error:
+            with suppress(OSError):
+                self.close()
+            problem = f"{files.VOICE} stopped ({error.strerror}). What was written is kept. Check the disk."
+            run.note("sensor_fault", problem, source="microphone")
+            STATE.say(problem, error=True)
+        return frames
+
+    def close(self) -> None:
+        tape, self._tape = self._tape, None
+        if tape:
+            tape.close()
+
+    def _log(self, run: RealtimeRun, microphone: Microphone | None) -> None:
+        if microphone is not self._heard and self._has_begun:
+            run.note("microphone", microphone.title if microphone else "none")
+        self._heard = microphone
+        if microphone is None or microphone.fault == self._fault:
+            return
+        if microphone.fault:
+            run.note("sensor_fault", microphone.fault, source="microphone")
+            self._fault_s = self._fault_s if self._fault else self._now_s
+            self._fault = microphone.fault
+        elif microphone.voice(self._now_s):
+            run.note("sensor_back", f"after {self._now_s - self._fault_s:.1f} s", source="microphone")
+            self._fault = ""

@@ -1,0 +1,1 @@
+"""Measures how someone speaks, from the sound alone."""
