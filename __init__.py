@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         replay,
         report,
         run,
+        speech,
         suggest_label,
         video,
     )
@@ -49,6 +50,7 @@ __all__ = [
     "replay",
     "report",
     "run",
+    "speech",
     "suggest_label",
     "video",
 ]

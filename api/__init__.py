@@ -10,6 +10,7 @@ from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
 from .runs import bake, demo, list_scenes, replay, report, run, video
+from .talks import speech
 
 __all__ = [
     "AffectStageError",
@@ -30,6 +31,7 @@ __all__ = [
     "replay",
     "report",
     "run",
+    "speech",
     "suggest_label",
     "video",
 ]

@@ -13,6 +13,7 @@ from ..base.numbers import checked_number
 from ..base.progress import show_progress
 from ..scenes.registry import all_scenes
 from ..session.headless import run_headless
+from ..session.recorded_talk import RecordedTalk
 from ..session.recording import Recording
 from ..session.replay import differences
 from ..session.setup import Setup, new_setup
@@ -46,8 +47,15 @@ def run(
     seconds: float | None = None,
     participant: str = "",
     library: _Path | None = None,
+    sound: _Path | None = None,
+    keep_sound: bool = False,
 ) -> dict[str, Any]:
-    """Runs a scene with no window, on a trace or a scripted participant, into the folder `out`. Returns the summary."""
+    """Runs a scene with no window, on a trace or a scripted participant, into the folder `out`. Returns the summary.
+
+    `sound` is a recorded talk in the microphone's place. `keep_sound` says that its speaker has agreed to a copy.
+    """
+    if keep_sound and sound is None:
+        raise InputError("There is no sound to keep. Name its file with --sound.")
     changes = {**(settings or {}), **({} if seconds is None else {"duration_s": seconds})}
     run_headless(
         surveyed(new_setup(scene, changes, seed, None if library is None else Path(library))),
@@ -55,6 +63,7 @@ def run(
         None if input is None else Path(input),
         script,
         str(participant),
+        None if sound is None else RecordedTalk(Path(sound), agreed=keep_sound),
     )
     return report(out)
 

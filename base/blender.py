@@ -29,6 +29,15 @@ def _running_program() -> str:
     return str(sys.modules["bpy"].app.binary_path) if "bpy" in sys.modules else ""
 
 
+def has_window() -> bool:
+    return "bpy" in sys.modules and not sys.modules["bpy"].app.background
+
+
+def may_go_online() -> bool:
+    """Blender's preference binds an add-on, and not someone who uses the module."""
+    return not _running_program() or bool(sys.modules["bpy"].app.online_access)
+
+
 def find_blender() -> str | None:
     installed = [
         *sorted(Path(os.environ.get("PROGRAMFILES", "/nonexistent")).glob("Blender Foundation/*/blender.exe")),

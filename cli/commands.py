@@ -77,6 +77,8 @@ def _run(parsed: Namespace) -> Outcome:
         seconds=parsed.seconds,
         participant=parsed.participant,
         library=parsed.library,
+        sound=parsed.sound,
+        keep_sound=parsed.keep_sound,
     )
     return _summarised(summary, parsed.out)
 
@@ -135,6 +137,13 @@ def _library(parsed: Namespace) -> Outcome:
     return Outcome(results, "\n".join(lines), 2 if any("error" in result for result in results) else 0)
 
 
+def _speech(parsed: Namespace) -> Outcome:
+    from .speech import worded
+
+    measures = api.speech(parsed.file, whisper=not parsed.no_whisper)
+    return Outcome(measures, worded(measures))
+
+
 def _bridge(parsed: Namespace) -> Outcome:
     from .bridge import serve
 
@@ -183,6 +192,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _report,
         _bake,
         _library,
+        _speech,
         _bridge,
         _bench,
         _doctor,

@@ -47,6 +47,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     run.add_argument("--seconds", metavar="S", help="the scene's duration")
     run.add_argument("--participant", metavar="ID", default="")
     run.add_argument("--library", metavar="DIR", help="your own clips and characters")
+    run.add_argument("--sound", metavar="FILE", help="a recorded talk, in the microphone's place")
+    run.add_argument("--keep-sound", action="store_true", help="its speaker has agreed: copy it into the recording")
+
+    speech = command("speech", "measure a talk's sound")
+    speech.add_argument("file", metavar="FILE", help="WAV, FLAC, Ogg or MP3")
+    speech.add_argument("--no-whisper", action="store_true", help="make no transcript, even if Whisper is installed")
 
     live = command("live", "open Blender on a scene, and start it", settings=True)
     live.add_argument("scene", metavar="SCENE")

@@ -65,7 +65,7 @@ def _after_undo(*_: object) -> None:
 def _before_load(*_: object) -> None:
     stop_run("loading a file")
     stop_preview()
-    STATE.last_recording = ""
+    STATE.last_recording, STATE.agreed_by = "", None
 
 
 def _after_load(*_: object) -> None:
@@ -108,7 +108,7 @@ def unregister() -> None:
     stop_run("disabling the add-on")
     _at_exit()
     stop_preview()
-    STATE.video = STATE.importing = None
+    STATE.video = STATE.importing = STATE.agreed_by = None
     shelf.forget()
     CHOSEN.forget()
     for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video):

@@ -32,6 +32,7 @@ from ..study.report import write_report
 from ..study.summary import write_summary
 from .displays import DesktopDisplay, Display, ScreenDisplay
 from .headset import HeadsetDisplay
+from .microphone import LiveVoice
 from .state import STATE
 
 _TELEPORT_CLEARANCE_M = 0.6
@@ -92,6 +93,7 @@ class LiveRun:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
                 self.display = self._new_display()
             self.speakers = Speakers() if options.sound else Speakers(())
+            self.voice = LiveVoice(options.participant)
             cleanup.pop_all()
 
     @property
@@ -116,6 +118,7 @@ class LiveRun:
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
         if (window := self.viewport.window).scene != self._theatre.scene:  # The headset shows the window's scene.
             window.scene = self._theatre.scene
+        self.voice.poll()
         sample = self.last_sample = self._sense(now_s, seconds)
         if sample is None:
             return
@@ -130,7 +133,7 @@ class LiveRun:
         was_finished = self.is_finished
         if sample.stop and self.run.paused:
             self.toggle_pause()
-        self._perform(self.run.advance(seconds, sample), seconds)
+        self._perform(self.voice.advance(self.run, seconds, sample), seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
 
@@ -157,6 +160,7 @@ class LiveRun:
                 steps.callback(leave_stages, restore_viewport=False)
             steps.callback(self.display.close)
             steps.callback(self.speakers.close)
+            steps.callback(self.voice.close)
             if self.run:
                 steps.callback(self.run.recorder.abandon)
                 self._note("stop", reason)

@@ -7,6 +7,7 @@ import bpy
 
 if TYPE_CHECKING:
     from ..sensors.hub import Hub
+    from ..sensors.microphone import Microphone
     from .job import Job
     from .live import LiveRun
     from .workbench.stand import Stand
@@ -17,6 +18,9 @@ class State:
     live: "LiveRun | None" = None
     timer: Any = None
     sensors: "Hub | None" = None
+    microphone: "Microphone | None" = None
+    agreed_by: str | None = None
+    """The id of the participant who has agreed to have their voice recorded in the next run."""
     video: "Job | None" = None
     importing: "Job | None" = None
     preview: "Stand | None" = None

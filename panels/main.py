@@ -12,6 +12,7 @@ from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
+from .microphone import draw_agreement
 from .sensors import SensorsPanel
 from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 
@@ -49,6 +50,7 @@ class RunPanel(StagePanel):
             paragraph(layout, context, _status(live), alert=bool(live.last_sample and not live.last_sample.head))
             if live.options.display == "desktop":
                 paragraph(layout, context, _KEYS)
+        draw_agreement(layout, context)
         if STATE.sensors and STATE.sensors.faults and live:
             paragraph(layout.box(), context, "\n".join(STATE.sensors.faults), alert=True)
         if CHOSEN.choices.body == "recording":

@@ -14,11 +14,13 @@ MEASURES = "measures.jsonl"
 SUMMARY = "summary.json"
 REPORT = "report.html"
 VIDEO = "video.mp4"
+VOICE = "voice.wav"
+TRANSCRIPT = "transcript.json"
 LIBRARY = "library"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)
-ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO)
+ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT)
 
 AVATAR_COLUMNS = (
     "time_s", "avatar", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance", "octant", "state", "clip", "looking_at"

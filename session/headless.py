@@ -11,6 +11,7 @@ from ..base.tables import plain_name
 from ..sensors.scripted import Walker
 from ..sensors.trace import Trace
 from .core import Core
+from .recorded_talk import RecordedTalk
 from .recorder import Recorder, check_free
 from .setup import Setup
 
@@ -28,7 +29,14 @@ def scripted(core: Core, name: str) -> Iterator[Observation]:
     return setup.scene.participants[name](Walker(setup.layout.start, face), setup.settings)
 
 
-def run_headless(setup: Setup, folder: Path, trace: Path | None, script: str | None, participant: str) -> None:
+def run_headless(
+    setup: Setup,
+    folder: Path,
+    trace: Path | None,
+    script: str | None,
+    participant: str,
+    talk: RecordedTalk | None = None,
+) -> None:
     if trace and script:
         raise InputError("Give a trace or a script, not both.")
     scripts = setup.scene.participants
@@ -40,12 +48,15 @@ def run_headless(setup: Setup, folder: Path, trace: Path | None, script: str | N
     recorder = Recorder(folder, setup, participant, f"trace {trace.name}" if trace else f"script {name} (simulated)")
     total_s, layout, leash = round(setup.settings.duration_s), setup.layout, setup.layout.new_leash()
     try:
-        for seen in _ending_with(rows.observations(layout.standpoint)) if rows else scripted(recorder.core, name):
+        observations = _ending_with(rows.observations(layout.standpoint)) if rows else scripted(recorder.core, name)
+        for seen in talk.added_to(observations, recorder) if talk else observations:
             tick = recorder.tick(leash.hold(seen) if leash else seen).tick
             if not recorder.is_open:
                 break
             if total_s >= _PROGRESS_FROM_S and tick and tick % TICK_HZ == 0:
                 show_progress("Seconds run", tick // TICK_HZ, total_s)
+        if talk:
+            talk.keep(recorder)
     finally:
         recorder.abandon()
 

@@ -37,6 +37,7 @@ class Moment(NamedTuple):
 class Playback:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
+        self.voice = path if (path := recording.folder / files.VOICE).is_file() else None
         self.cues: list[tuple[float, Cue]] = []
         last_tick = 0
         for place, entry in recording.entries(files.STAGE):

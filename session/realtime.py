@@ -61,8 +61,8 @@ class RealtimeRun:
             self._commands.append(Command("end", "operator"))
             self._tick_now()
 
-    def note(self, event: str, detail: str = "") -> None:
-        self._commands.append(Command("note", {"event": event, "detail": detail}))
+    def note(self, event: str, detail: str = "", **more: str) -> None:
+        self._commands.append(Command("note", {"event": event, "detail": detail, **more}))
 
     def _tick_now(self) -> list[Frame]:
         self._tick = 0.0 if self._tick is None else math.floor(self._tick) + 1.0

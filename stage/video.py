@@ -91,7 +91,7 @@ def render_video(
 
 def add_soundtrack(scene: bpy.types.Scene, playback: Playback, scratch: Path) -> bpy.types.Sound:
     sounds = [(time_s, cue) for time_s, cue in playback.cues if isinstance(cue, SoundCue)]
-    write_wav(scratch / "sound.wav", mix(sounds, playback.listener(_LISTENER_HZ), playback.seconds))
+    write_wav(scratch / "sound.wav", mix(sounds, playback.listener(_LISTENER_HZ), playback.seconds, playback.voice))
     editor = scene.sequence_editor_create()
     strips = editor.strips if hasattr(editor, "strips") else editor.sequences
     return strips.new_sound("Sound", str(scratch / "sound.wav"), 1, 1).sound

@@ -21,6 +21,7 @@ VENV = Path(os.environ.get("AFFECT_STAGE_VENV") or ROOT / ".venv").resolve()
 BPY_PYTHONS = ("3.11", "3.13")
 # What Blender's module links to, and software OpenGL for a machine with no graphics card.
 DEBIAN_PACKAGES = "libgl1 libegl1 libxi6 libxkbcommon0 libsm6 libxrender1 libxxf86vm1 libxfixes3 libgl1-mesa-dri"
+DEBIAN_PACKAGES += " libportaudio2"
 
 
 def say(message):
