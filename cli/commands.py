@@ -77,6 +77,8 @@ def _run(parsed: Namespace) -> Outcome:
         seconds=parsed.seconds,
         participant=parsed.participant,
         library=parsed.library,
+        sound=parsed.sound,
+        keep_sound=parsed.keep_sound,
     )
     return _summarised(summary, parsed.out)
 
@@ -141,6 +143,13 @@ def _posture(parsed: Namespace) -> Outcome:
     return Outcome(*posture(parsed))
 
 
+def _speech(parsed: Namespace) -> Outcome:
+    from .speech import worded
+
+    measures = api.speech(parsed.file, whisper=not parsed.no_whisper)
+    return Outcome(measures, worded(measures))
+
+
 def _bridge(parsed: Namespace) -> Outcome:
     from .bridge import serve
 
@@ -190,6 +199,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _bake,
         _library,
         _posture,
+        _speech,
         _bridge,
         _bench,
         _doctor,
