@@ -97,4 +97,31 @@ class TimerCue(NamedTuple):
     """Below 0 once the talk is over its time."""
 
 
-Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue | SlideCue | TimerCue
+class Look(NamedTuple):
+    """A listener's face. Each part runs from 0 to 1."""
+
+    smile: float = 0.0
+    frown: float = 0.0
+    brows: float = 0.0
+    lids: float = 0.0
+    talk: float = 0.0
+
+
+class ListenerCue(NamedTuple):
+    """What one of a crowd does from `at_s` until their next Cue. Hundreds of Intents a tick would cost too much."""
+
+    listener: int
+    at_s: float
+    clip: str
+    began_s: float
+    """When the clip was at its start. It loops."""
+    tempo: float
+    head: tuple[float, ...]
+    """Yaw and pitch, added to the clip's own."""
+    face: tuple[float, ...]
+    """A Look."""
+    gesture: str = ""
+    """A clip whose turns of the head are added, once."""
+
+
+Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue | SlideCue | TimerCue | ListenerCue

@@ -12,6 +12,7 @@ from ..base.intent import (
     Gaze,
     HapticCue,
     Intent,
+    ListenerCue,
     Posture,
     RingsCue,
     SlideCue,
@@ -27,6 +28,7 @@ _CUES: dict[str, Any] = {
     "curtain": CurtainCue,
     "slide": SlideCue,
     "timer": TimerCue,
+    "listener": ListenerCue,
 }
 _CUE_NAMES = {kind: name for name, kind in _CUES.items()}
 

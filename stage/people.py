@@ -42,7 +42,7 @@ def _skinned(name: str, source: Mesh, bones: tuple[str, ...], rig: bpy.types.Obj
     mesh.uv_layers.new().uv.foreach_set("vector", source.uvs.ravel())
     mesh.polygons.foreach_set("material_index", source.picture_of_quad)
     for picture in source.pictures:
-        mesh.materials.append(_material(f"{rig.name} {picture.stem}", picture))
+        mesh.materials.append(picture_material(f"{rig.name} {picture.stem}", picture))
     shown = bpy.data.objects.new(name, mesh)
     for bone, steps in zip(bones, source.weights.T, strict=True):
         if steps.any():
@@ -60,7 +60,7 @@ def _skinned(name: str, source: Mesh, bones: tuple[str, ...], rig: bpy.types.Obj
     return shown
 
 
-def _material(name: str, picture: Path) -> bpy.types.Material:
+def picture_material(name: str, picture: Path) -> bpy.types.Material:
     image = bpy.data.images.load(str(picture))
     image.name = name
     image.pack()

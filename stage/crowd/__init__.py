@@ -1,0 +1,1 @@
+"""A seated crowd of light figures, posed and skinned in numpy."""
