@@ -6,6 +6,7 @@ from .geometry import Vec3
 
 TOPS, TROUSERS, HAIRS = 4, 2, 3
 """How many colours each cast member has of these, in each outfit."""
+FACE_HEIGHT_M = 1.15
 
 
 class Listener(NamedTuple):

@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 
 from ...base.intent import ListenerCue
-from ...base.listener import Listener
+from ...base.listener import FACE_HEIGHT_M, Listener
 from ...base.observation import Head
 from ...cast.body import load_body
 from ...cast.roster import ROSTER
@@ -26,7 +26,6 @@ from .skin import Skin
 _NEAR, _MIDDLE = 10, 56
 """In a full hall, so many have the finest level of detail, and the finest two. The nearest come first."""
 _ALL_NEAR = 40
-_FACE_HEIGHT_M = 1.15
 
 
 def levels(listeners: Sequence[Listener]) -> list[str]:
@@ -55,7 +54,7 @@ class Crowd:
         self.objects = [self._add(row, material_of(*look[:2]), collection) for row, look in enumerate(looks)]
         self._skins = [skin_of(*look) for look in looks]
         self._meshes = [shown.data for shown in self.objects]
-        self._rota = Rota(np.array([one.place for one in listeners]) + np.array((0.0, 0.0, _FACE_HEIGHT_M)))
+        self._rota = Rota(np.array([one.place for one in listeners]) + np.array((0.0, 0.0, FACE_HEIGHT_M)))
 
     def take(self, cue: ListenerCue) -> None:
         self.poses.take(cue)

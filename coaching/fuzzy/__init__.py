@@ -1,0 +1,1 @@
+"""Fuzzy rules that turn what a speaker does into a verdict."""
