@@ -1,6 +1,9 @@
 """What one member of an audience does, from their mood. They think only now and then, so hundreds cost little."""
 
+import math
 import random
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..base.geometry import Vec3, clamp, pitch_towards, smoothstep, wrap_deg, yaw_towards
@@ -28,7 +31,7 @@ _THINKS_S = 1.2, 3.2
 _OWN_TASTE = 0.12
 _COPYING = 0.7
 _WAKES_AT, _CLAPS_FROM = 0.1, -0.3
-_FARTHEST_TURN_DEG = 70.0
+_FARTHEST_TURN_DEG, _NEXT_SEAT_M = 70.0, 0.9
 
 
 class Surroundings(NamedTuple):
@@ -71,7 +74,9 @@ class Listening:
         if self.state != LISTEN:
             self.thinks_at_s = min(self.thinks_at_s, max(self._until_s, time_s + 0.5))
         head, face, gesture = self._aim(around), self._look(around), self._gesture(around)
-        return ListenerCue(self.row, round(time_s, 3), self.clip, self._began_s, round(self._tempo, 3), head, face, gesture)
+        return ListenerCue(
+            self.row, round(time_s, 3), self.clip, self._began_s, round(self._tempo, 3), head, face, gesture
+        )
 
     def startle(self, time_s: float, source: Vec3, seconds: float) -> None:
         self.thinks_at_s = time_s + self._chance.uniform(0.15, 0.7)
@@ -84,6 +89,12 @@ class Listening:
             return
         self.state, self._until_s, self._startled = state, time_s + seconds, (0.0, self.face)
         self.thinks_at_s = min(self.thinks_at_s, time_s + self._chance.uniform(0.1, 0.8))
+
+    def reconsider(self, time_s: float) -> None:
+        """Their mood has been set from outside."""
+        self.thinks_at_s = min(self.thinks_at_s, time_s + self._chance.uniform(0.0, 1.5))
+        if not self._has_heard_the_end:
+            self._until_s = time_s
 
     def hear_the_end(self, time_s: float, pleasure: float) -> bool:
         """Whether they will clap. The pleased begin sooner, and go on for longer."""
@@ -158,7 +169,9 @@ class Listening:
         elif chance.random() < 0.65 * bored * (0.4 if around.is_looked_at else 1.0):
             self.looking_at = ""
             return chance.choice((-1, 1)) * chance.uniform(20.0, 45.0), chance.uniform(-18.0, 12.0)
-        elif self.state == LISTEN and chance.random() < (0.7 if around.slide_is_new else 0.1) and not around.is_looked_at:
+        elif (
+            self.state == LISTEN and chance.random() < (0.7 if around.slide_is_new else 0.1) and not around.is_looked_at
+        ):
             target, self.looking_at = around.screen, "slides"
         yaw = clamp(self._bearing(target), -_FARTHEST_TURN_DEG, _FARTHEST_TURN_DEG) + chance.uniform(-2.0, 2.0)
         pitch = pitch_towards(*(to - at for to, at in zip(target, self.face, strict=True)))
@@ -193,3 +206,11 @@ class Listening:
     def _bearing(self, point: Vec3) -> float:
         """To their left."""
         return wrap_deg(yaw_towards(point[0] - self.face[0], point[1] - self.face[1]) - self.listener.yaw_deg)
+
+
+def seat_together(crowd: Sequence[Listening]) -> None:
+    """They are listed row by row, from one end to the other."""
+    for one, other in pairwise(crowd):
+        if math.dist(one.listener.place, other.listener.place) < _NEXT_SEAT_M:
+            one.beside.append(other)
+            other.beside.append(one)

@@ -52,7 +52,9 @@ ADVICE = {
         "stood for long with no open gesture",
         "Pick the main sentence of each slide, and open one arm or both as you say it.",
     ),
-    "quiet": Advice("Speak up", "spoke too softly", "Speak to the back row, and keep the level to each sentence's end."),
+    "quiet": Advice(
+        "Speak up", "spoke too softly", "Speak to the back row, and keep the level to each sentence's end."
+    ),
     "loud": Advice("Ease off", "spoke too loudly", "Speak as you would across a table to the back row, and no more."),
     "monotone": Advice(
         "Vary your pitch", "spoke on one note", "Choose one word in each sentence, and let your voice rise on it."

@@ -9,7 +9,7 @@ from ..base.voice import Voice
 from .eye_contact import EyeContact
 from .faults import Faults
 from .fuzzy.evaluator import Evaluator, by_channel
-from .fuzzy.rules import AUDIENCE, CHANNELS, EYES, JOINTLY, POSTURE, TARGETS, VOICE_ASPECTS, Evidence, Rule
+from .fuzzy.rules import AUDIENCE, CHANNELS, EYES, POSTURE, TARGETS, VOICE_ASPECTS, Evidence, Rule
 from .posture.judge import PostureJudge
 
 LOOK_TICKS = TICK_HZ // 10
@@ -85,7 +85,9 @@ class Coach:
             "seconds_looking_at": {target: round(looks[target] * _LOOK_S, 1) for target in TARGETS},
             "seconds_in_posture": {name: round(looks[name] * _LOOK_S, 1) for name in POSTURES},
             "posture_from": next((source for source, _ in self._sources.most_common() if source), None),
-            "voice": {key: self._mean(name, 1.0, 2) for key, name in zip(Voice._fields[1:], VOICE_ASPECTS, strict=True)},
+            "voice": {
+                key: self._mean(name, 1.0, 2) for key, name in zip(Voice._fields[1:], VOICE_ASPECTS, strict=True)
+            },
         }
 
     def _score(self, aspects: dict[str, float]) -> None:

@@ -234,3 +234,7 @@ class SceneMinds(Minds):
 
     def is_pinned(self, row: int) -> bool:
         return not self._free_to_move[row]
+
+    def shift(self, by: Floats) -> None:
+        """A row a mind. Those that are pinned stay."""
+        self._mood = np.clip(self._mood + by.T * self._free_to_move, -1.0, 1.0)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..base.assets import Asset
 from ..base.geometry import Vec3
-from ..base.observation import Observation
+from ..base.listener import Listener
+from ..base.observation import Command, Observation
 from ..scenery.model import Scenery
 from ..sensors.fusion import Standpoint
 from ..sensors.leash import Leash
@@ -35,6 +36,12 @@ class Layout(NamedTuple):
     """If not, the participant stays at `start`."""
     sensor: tuple[float, float] | None = None
     """Where a body sensor stands when there is no headset. With none, the participant is put at `start`."""
+    listeners: tuple[Listener, ...] = ()
+    """A seated crowd, row by row. A scene has roles or listeners."""
+    trait_spread: float = 0.0
+    """The standard deviation of the listeners' traits."""
+    slides: str | None = None
+    """What is projected, as `open_deck` takes it."""
 
     @property
     def standpoint(self) -> Standpoint:
@@ -58,6 +65,13 @@ class Script(Protocol):
 
     def measures(self) -> dict[str, Any]:
         """The summary so far."""
+
+
+@runtime_checkable
+class Steerable(Protocol):
+    """A Script with commands of its own."""
+
+    def obey(self, command: Command) -> None: ...
 
 
 class Findings(NamedTuple):
@@ -91,3 +105,7 @@ class SceneDefinition:
     """From the recorded settings and the summary."""
     steers: bool = False
     """Whether its avatars walk round things, and so must know the user's own set."""
+    materials: Callable[[Any], dict[str, Any]] | None = None
+    """From the settings: what the script needs from files, as JSON data."""
+    commands: tuple[str, ...] = ()
+    """Those that its script obeys."""

@@ -31,8 +31,8 @@ class ParticipantTrack:
     def __init__(self, log: Callable[[str, str, str], None]) -> None:
         self.jumped = False
         """In this tick."""
-        self.confirmed = False
-        """A trigger went down in this tick."""
+        self.pulled = False, False
+        """Whether the left and the right trigger went down in this tick."""
         self._caught_up = False
         self.body_changed = False
         self._log = log
@@ -46,6 +46,10 @@ class ParticipantTrack:
         self._walked_m = self._teleported_m = 0.0
         self._teleports = self._lost_ticks = 0
         self._teleport_pending = self._has_begun = False
+
+    @property
+    def confirmed(self) -> bool:
+        return any(self.pulled)
 
     @property
     def velocity(self) -> tuple[float, float]:
@@ -62,7 +66,7 @@ class ParticipantTrack:
                 self._log("participant", "tracking_lost" if found is None else "tracking_found", part)
         self._note_body(observation)
         left = self._triggers[0].went_down(observation.left_trigger, observation.left is not None)
-        self.confirmed = self._triggers[1].went_down(observation.right_trigger, observation.right is not None) or left
+        self.pulled = left, self._triggers[1].went_down(observation.right_trigger, observation.right is not None)
         self.jumped = observation.teleported
         self._teleport_pending |= observation.teleported
         if observation.head:

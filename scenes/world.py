@@ -1,14 +1,16 @@
 """What a scene's script can see and act on."""
 
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..base.geometry import Vec3
 from ..base.intent import Cue
 from ..base.observation import TICK_HZ
 from ..behaviour.actor import Actor
+from ..behaviour.listener import Listening
 from ..emotion_model.minds import SceneMinds
+from ..emotion_model.mood import Mood
 from .participant import ParticipantTrack
 
 
@@ -21,11 +23,17 @@ class Event(NamedTuple):
 
 class World:
     def __init__(
-        self, actors: list[Actor], minds: SceneMinds, chance: random.Random, footprints: Sequence[Vec3]
+        self,
+        actors: list[Actor],
+        crowd: list[Listening],
+        minds: SceneMinds,
+        chance: random.Random,
+        footprints: Sequence[Vec3],
+        materials: Mapping[str, Any],
     ) -> None:
-        self.actors, self.footprints = actors, footprints
+        self.actors, self.crowd, self.footprints, self.materials = actors, crowd, footprints, materials
         self.minds = minds
-        """A row an actor."""
+        """A row for each actor, or for each of the crowd."""
         self.chance = chance
         self.participant = ParticipantTrack(self.log)
         self.tick = 0
@@ -38,6 +46,11 @@ class World:
     @property
     def time_s(self) -> float:
         return self.tick / TICK_HZ
+
+    @property
+    def mood(self) -> Mood:
+        """The first actor's, or the crowd's mean."""
+        return self.actors[0].mood if self.actors else Mood(*self.minds.moods.mean(axis=0).tolist())
 
     def log(self, source: str, event: str, detail: str = "") -> None:
         self.events.append(Event(self.time_s, source, event, detail))

@@ -5,12 +5,17 @@ import random
 from typing import Any, NamedTuple
 
 from ..base.errors import unknown_name
+from ..base.geometry import clamp
 from ..base.intent import BoardCue, Cue, CurtainCue, Intent
 from ..base.observation import TICK_HZ, TICK_S, Command, Observation
 from ..behaviour.actor import Actor
+from ..behaviour.clip_choice import ClipChooser
 from ..behaviour.face import expression
+from ..behaviour.listener import Listening, seat_together
 from ..emotion_model.emotions import Emotion
 from ..emotion_model.minds import SceneMinds
+from ..emotion_model.personality import Personality
+from ..scenes.definition import Steerable
 from ..scenes.world import Event, World
 from .setup import Setup
 
@@ -32,13 +37,20 @@ class Core:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.settings = setup, setup.settings
         roles = setup.layout.roles
-        minds = SceneMinds([self.settings.personality] * len(roles), self.settings, setup.emotions)
+        personalities = self._personalities()
+        minds = SceneMinds(personalities, self.settings, setup.emotions)
         actors = [
             # Each has its own stream of chance, so that one character's luck does not change another's.
             Actor(role.avatar, setup.cast[role.member], role.place, minds.mood(row), setup.index, self._chance(row))
             for row, role in enumerate(roles)
         ]
-        self.world = World(actors, minds, self._chance("scene"), setup.footprints)
+        clips = ClipChooser(setup.index, self._chance("crowd"))
+        crowd = [
+            Listening(row, listener, personalities[row], clips, self._chance(listener.name))
+            for row, listener in enumerate(setup.layout.listeners)
+        ]
+        seat_together(crowd)
+        self.world = World(actors, crowd, minds, self._chance("scene"), setup.footprints, setup.materials)
         self.world.log("scene", "start", setup.scene.name)
         self._set_clip_choice()
         self._script = setup.scene.script(self.settings, self.world)
@@ -93,17 +105,26 @@ class Core:
     def _chance(self, stream: object) -> random.Random:
         return random.Random(f"{self.setup.seed}/{stream}")
 
+    def _personalities(self) -> list[Personality]:
+        layout, mean, chance = self.setup.layout, self.settings.personality, self._chance("traits")
+        return [mean] * len(layout.roles) + [
+            Personality(*(clamp(chance.gauss(trait, layout.trait_spread), -1.0, 1.0) for trait in mean))
+            for _ in layout.listeners
+        ]
+
     def _set_clip_choice(self) -> None:
         for actor in self.world.actors:
             actor.blends = self.settings.clip_choice == "blend"
 
     def _obey(self, command: Command) -> None:
         world, value = self.world, command.value
-        rows = range(len(world.actors))
+        rows = range(len(world.minds))
         match command.name:
             case "set":
                 self.settings = self._script.settings = self.settings.changed(value)
-                world.minds.retune([self.settings.personality] * len(rows), self.settings)
+                world.minds.retune(personalities := self._personalities(), self.settings)
+                for one in world.crowd:
+                    one.traits = personalities[one.row]
                 self._set_clip_choice()
                 self._script.retune()
             case "pin":
@@ -120,8 +141,10 @@ class Core:
             case "end":
                 self._asked_to_end = value
                 return
+            case name if name in self.setup.scene.commands and isinstance(self._script, Steerable):
+                self._script.obey(command)
             case _:
-                raise unknown_name("command", command.name, _COMMANDS)
+                raise unknown_name("command", command.name, (*_COMMANDS, *self.setup.scene.commands))
         world.log("operator", command.name, "" if value is None else json.dumps(value))
 
     def _express(self) -> None:

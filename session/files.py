@@ -17,6 +17,7 @@ VIDEO = "video.mp4"
 VOICE = "voice.wav"
 TRANSCRIPT = "transcript.json"
 LIBRARY = "library"
+SLIDES = "slides"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)

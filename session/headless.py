@@ -20,7 +20,7 @@ _PROGRESS_FROM_S = 600
 
 def scripted(core: Core, name: str) -> Iterator[Observation]:
     setup, actors = core.setup, core.world.actors
-    attended = [actors[0]]
+    attended = actors[:1]
 
     def face() -> Vec3:
         attended[0] = next((actor for actor in actors if actor.is_speaking), attended[0])

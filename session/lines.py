@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+from functools import cache
 
+from ..base.listener import Listener
 from ..base.observation import TICK_HZ, Observation
 from ..base.tables import spreadsheet_text
-from ..scenes.world import Event
+from ..emotion_model.mood import OCTANTS
+from ..scenes.world import Event, World
 from ..sensors import skeleton_csv
 from ..sensors.trace import COLUMNS, trace_line
 from . import files
@@ -14,6 +17,7 @@ from .core import Core, Frame
 from .stage_log import cues_line, intents_line
 
 SAMPLE_EVERY_TICKS = TICK_HZ // 30
+CROWD_EVERY_TICKS = TICK_HZ // 5
 FLUSH_EVERY_TICKS = TICK_HZ // 2
 HEADERS = {
     files.PARTICIPANT: ",".join(COLUMNS) + "\n",
@@ -37,7 +41,9 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
             place = f"{time_s:.4f},{actor.name},{actor.x:.4f},{actor.y:.4f},{actor.yaw_deg:.2f}"
             feeling = f"{mood.pleasure:.4f},{mood.arousal:.4f},{mood.dominance:.4f},{mood.octant}"
             lines.append((files.AVATARS, f"{place},{feeling},{actor.state},{actor.clip},{actor.looking_at}\n"))
-    if tick % SAMPLE_EVERY_TICKS == 0 or last:
+    if tick % CROWD_EVERY_TICKS == 0 and core.world.crowd:
+        lines += _crowd_lines(core.world, f"{time_s:.4f}")
+    if tick % (SAMPLE_EVERY_TICKS if core.world.actors else CROWD_EVERY_TICKS) == 0 or last:
         lines.append((files.STAGE, intents_line(tick, frame.intents)))
     if frame.cues:
         lines.append((files.STAGE, cues_line(tick, frame.cues)))
@@ -45,6 +51,22 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
     if tick % FLUSH_EVERY_TICKS == 0 or last:
         lines.append((files.MEASURES, json.dumps(core.measures(), separators=(",", ":")) + "\n"))
     return lines
+
+
+def _crowd_lines(world: World, time: str) -> list[tuple[str, str]]:
+    lines = []
+    for one, (pleasure, arousal, dominance) in zip(world.crowd, world.minds.moods.tolist(), strict=True):
+        octant = OCTANTS[pleasure >= 0, arousal >= 0, dominance >= 0] if pleasure or arousal or dominance else "neutral"
+        feeling = f"{pleasure:.4f},{arousal:.4f},{dominance:.4f},{octant}"
+        lines.append(
+            (files.AVATARS, f"{time},{_seat(one.listener)},{feeling},{one.state},{one.clip},{one.looking_at}\n")
+        )
+    return lines
+
+
+@cache
+def _seat(listener: Listener) -> str:
+    return f"{listener.name},{listener.place[0]:.4f},{listener.place[1]:.4f},{listener.yaw_deg:.2f}"
 
 
 def _event_line(event: Event) -> str:

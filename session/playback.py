@@ -74,8 +74,9 @@ class Playback:
             while shown < len(self.cues) and self.cues[shown][0] <= time_s:
                 shown += 1
             head = observation.head or head
-            eye_height = setup.cast[setup.layout.roles[0].member].eye_height_m
-            view = head if head.angles else _looking_at(head, intents[0], eye_height)
+            view = head if head.angles else Head(head.position, (yaw, 0.0, 0.0))
+            if intents and not head.angles:
+                view = _looking_at(head, intents[0], setup.cast[setup.layout.roles[0].member].eye_height_m)
             yield Moment(time_s, intents, [cue for _, cue in self.cues[first:shown]], observation, view)
 
     def listener(self, rate: float) -> NDArray[np.float64]:

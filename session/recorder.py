@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from datetime import datetime
@@ -71,6 +72,10 @@ class Recorder:
         }
         self._streams: dict[str, TextIO] = {}
         check_free(folder)
+        if setup.layout.slides is not None and (folder / files.SLIDES).exists():
+            raise InputError(
+                f"{folder}: holds '{files.SLIDES}', where a recording keeps its own. Choose another folder."
+            )
         try:
             self._open(setup)
         except OSError as error:
@@ -121,6 +126,9 @@ class Recorder:
                 stream.write(HEADERS.get(name, ""))
             self.flush()
             setup.keep_library(self.folder / files.LIBRARY)
+            if deck := setup.deck():
+                deck.copy_to(self.folder)
+                undo.callback(shutil.rmtree, self.folder / files.SLIDES, ignore_errors=True)
             undo.callback((self.folder / files.SETUP).unlink, missing_ok=True)
             write_json(self.folder / files.SETUP, setup.as_data())
             write_json(self.folder / files.SESSION, self.session)

@@ -49,7 +49,7 @@ class Recording:
     def setup(self) -> Setup:
         data = read_json(self.folder / files.SETUP)
         with damage_in(f"{self.folder / files.SESSION} or {files.SETUP}"):
-            return stored_setup(self.session, data, self.folder / files.LIBRARY)
+            return stored_setup(self.session, data, self.folder)
 
     @cached_property
     def trace(self) -> Trace:
@@ -102,6 +102,17 @@ class Recording:
             for row in table:
                 rows[row.text("avatar")].append([row.number(column, -limit, limit) for column in AVATAR_NUMBERS])
         return {avatar: np.array(samples) for avatar, samples in rows.items()}
+
+    def moods(self) -> NDArray[np.float64]:
+        """Rows of time and PAD: of the first avatar, or a crowd's mean."""
+        if self.setup.layout.roles:
+            return next(iter(self.avatars().values()))[:, [0, -3, -2, -1]]
+        rows = []
+        for place, entry in self.entries(files.MEASURES):
+            with damage_in(place):
+                pleasure, arousal, dominance = map(float, entry["audience_mood"])
+                rows.append((float(entry["seconds"]), pleasure, arousal, dominance))
+        return np.array(rows).reshape(-1, 4)
 
     def events(self) -> list[Event]:
         with read_table(self.folder / files.EVENTS, files.EVENT_COLUMNS, cut_off=not self.is_complete) as table:

@@ -16,9 +16,11 @@ from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
 from ..emotion_model.emotions import EmotionKind, EmotionTable, load_emotion_table
 from ..emotion_model.mood import Mood
+from ..scenery.slides.deck import Deck, open_deck
 from ..scenes.definition import Layout, SceneDefinition
 from ..scenes.registry import find_scene
 from ..scenes.settings import NOBODY, SceneSettings
+from . import files
 
 MAX_SEED = 2**31 - 1
 
@@ -35,6 +37,9 @@ class Setup:
     """Where the imported clips and characters are."""
     footprints: tuple[Vec3, ...] = ()
     """What stands in the user's own set, as x, y and radius."""
+    materials: Mapping[str, Any] = dataclasses.field(default_factory=dict)
+    recording: Path | None = None
+    """The folder that it was read from."""
 
     @property
     def needs_footprints(self) -> bool:
@@ -43,6 +48,11 @@ class Setup:
     @cached_property
     def layout(self) -> Layout:
         return self.scene.layout(self.settings, self.footprints)
+
+    def deck(self) -> Deck | None:
+        if self.layout.slides is None:
+            return None
+        return Deck.kept_in(self.recording) if self.recording else open_deck(self.layout.slides)
 
     def keep_library(self, folder: Path) -> None:
         """Copies what the run may show, so that its video does not depend on what becomes of the library."""
@@ -57,6 +67,7 @@ class Setup:
             "emotions": [kind._asdict() for kind in self.emotions.kinds.values()],
             "clips": [dataclasses.asdict(clip) for clip in self.index],
             "footprints": self.footprints,
+            "materials": self.materials,
         }
 
 
@@ -82,7 +93,8 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
         if member not in everyone:
             raise unknown_name(kind, member, everyone)
         cast[member] = everyone[member]
-    return Setup(scene, settings, int(seed), _index(scene, opened), emotions, cast, library)
+    materials = scene.materials(settings) if scene.materials else {}
+    return Setup(scene, settings, int(seed), _index(scene, opened), emotions, cast, library, materials=materials)
 
 
 def _index(scene: SceneDefinition, library: Library | None) -> tuple[ClipInfo, ...]:
@@ -106,7 +118,7 @@ def _index(scene: SceneDefinition, library: Library | None) -> tuple[ClipInfo, .
     return tuple(index)
 
 
-def stored_setup(session: Mapping[str, Any], data: Mapping[str, Any], library: Path) -> Setup:
+def stored_setup(session: Mapping[str, Any], data: Mapping[str, Any], recording: Path) -> Setup:
     scene = find_scene(session["scene"])
     kinds = (EmotionKind(kind["name"], Mood(*kind["pad"]), tuple(kind["trait_signs"])) for kind in data["emotions"])
     return Setup(
@@ -116,8 +128,10 @@ def stored_setup(session: Mapping[str, Any], data: Mapping[str, Any], library: P
         tuple(ClipInfo(**{key: _frozen(value) for key, value in clip.items()}) for clip in data["clips"]),
         EmotionTable(kinds),
         {member["name"]: CastMember(**member) for member in data["cast"]},
-        library,
+        recording / files.LIBRARY,
         tuple((float(x), float(y), float(radius)) for x, y, radius in data["footprints"]),
+        dict(data.get("materials", {})),
+        recording,
     )
 
 

@@ -2,12 +2,12 @@
 
 from ..cast.store import CAST
 from ..clips.store import MOTION
-from ..coaching.posture.model import POSTURE
 from ..scenes.registry import all_scenes
 from ..sound.voices import VOICES
+from .crowd.figures import CROWD
 
-REQUIRED = (CAST, MOTION, *dict.fromkeys(asset for scene in all_scenes().values() for asset in scene.assets))
-ASSETS = tuple(dict.fromkeys((*REQUIRED, VOICES, POSTURE)))
+REQUIRED = (CAST, MOTION, CROWD, *dict.fromkeys(asset for scene in all_scenes().values() for asset in scene.assets))
+ASSETS = tuple(dict.fromkeys((*REQUIRED, VOICES)))
 
 
 def build_assets() -> None:

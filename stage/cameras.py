@@ -13,6 +13,8 @@ _OBSERVER_LAG_S = 0.8
 _OBSERVER_AZIMUTH_DEG = 58.0
 """Round from behind the participant, so that the avatar's face is seen."""
 _OBSERVER_ROAM_M = 10.5
+_OVER_THE_HALL = Head((2.6, -2.4, 2.3), (29.0, -9.0, 0.0))
+"""From beside the screen: the speaker, and the faces that they see."""
 
 
 def head_matrix(head: Head) -> Matrix:
@@ -29,6 +31,8 @@ class Observer:
         self._pose: tuple[Head, float] | None = None
 
     def view(self, moment: Moment, seconds: float) -> Head:
+        if not moment.intents:
+            return _OVER_THE_HALL
         x, y, _ = moment.view.position
         avatar = moment.intents[0]
         apart = math.hypot(avatar.x - x, avatar.y - y)

@@ -8,19 +8,22 @@ from pathlib import Path
 
 import bpy
 
-from ..base.intent import BoardCue, Cue, CurtainCue, Intent, RingsCue
+from ..base.intent import BoardCue, Cue, CurtainCue, Intent, ListenerCue, RingsCue, SlideCue, TimerCue
 from ..base.observation import Head
 from ..clips.library import Library
 from ..scenery.rings import floor_rings
 from ..session.setup import Setup
 from .board import Board
 from .character import Character
+from .crowd.crowd import Crowd
 from .look import BUILT_IN_LIGHT, apply_look, load_daylight
 from .own_set import add_own_set
 from .ownership import hand_to_user, owned_by, remove_owned
+from .projection import Projection
 from .sets import add_scenery
 
 NEAR_CLIP_M, FAR_CLIP_M = 0.05, 1000.0
+_NOBODY_NEAR_M = 3.0
 
 
 class Theatre:
@@ -40,6 +43,8 @@ class Theatre:
             else:
                 add_scenery(setup.layout.scenery(), self.collection)
             self.recast(setup)
+            deck = setup.deck()
+            self.projection = Projection(deck, self.collection) if deck else None
             self._board = None if for_keeps else Board(self.collection)
 
     @contextmanager
@@ -61,6 +66,8 @@ class Theatre:
                 role.avatar: Character(setup.cast[role.member], self.collection, role.outfit, setup.index, library)
                 for role in setup.layout.roles
             }
+            listeners = setup.layout.listeners
+            self.crowd = Crowd(listeners, self.collection, setup.index, library) if listeners else None
 
     def add_camera(self, name: str, lens_mm: float) -> bpy.types.Object:
         camera = bpy.data.objects.new(name, bpy.data.cameras.new(name))
@@ -78,16 +85,27 @@ class Theatre:
                     part.location = intent.x, intent.y, 0.0
                     part.rotation_euler.z = math.radians(intent.yaw_deg)
         if head and self._board:
-            nearest_m = min(math.dist(head.position[:2], (intent.x, intent.y)) for intent in intents)
-            self._board.follow(head, seconds, nearest_m)
+            apart = (math.dist(head.position[:2], (intent.x, intent.y)) for intent in intents)
+            self._board.follow(head, seconds, min(apart, default=_NOBODY_NEAR_M))
+
+    def show_crowd(self, time_s: float, view: Head | None) -> None:
+        """Those out of `view` are posed less often. With none, everyone is posed."""
+        if self.crowd:
+            self.crowd.show(time_s, view)
 
     def take(self, cue: Cue) -> None:
         """Takes the Cues that are seen, and passes over the rest."""
-        if isinstance(cue, BoardCue) and self._board:
+        if isinstance(cue, ListenerCue) and self.crowd:
+            self.crowd.take(cue)
+        elif isinstance(cue, SlideCue | TimerCue) and self.projection:
+            self.projection.take(cue)
+        elif isinstance(cue, BoardCue) and self._board:
             self._board.show(cue)
         elif isinstance(cue, CurtainCue):
             for character in self.characters.values():
                 character.vanish()
+            if self.crowd:
+                self.crowd.vanish()
         elif isinstance(cue, RingsCue):
             remove_owned(self._rings_owner)
             self._rings_of, self._rings = cue.avatar, []

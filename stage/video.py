@@ -37,7 +37,7 @@ class _Film:
         self._camera = theatre.add_camera(camera, LENSES_MM[camera])
         self._participant = add_participant(recording.setup, theatre.collection, through_eyes=self._observer is None)
         self._overlay = MoodOverlay(theatre.collection, self._camera) if overlay else None
-        self._moods = next(iter(recording.avatars().values()))
+        self._moods = recording.moods()
         boards = [
             cue.title for time_s, cue in playback.cues if isinstance(cue, BoardCue) and time_s == playback.seconds
         ]
@@ -53,14 +53,16 @@ class _Film:
         for cue in moment.cues:
             self._theatre.take(cue)
         self._theatre.show(moment.intents, None if self._observer else moment.view, 1 / FPS)
+        self._theatre.show_crowd(moment.time_s, None)
         self._participant.show(moment.participant, 1 / FPS)
         self._camera.matrix_world = head_matrix(self._observer.view(moment, 1 / FPS) if self._observer else moment.view)
         if self._overlay:
             row = self._moods[min(int(np.searchsorted(self._moods[:, 0], moment.time_s)), len(self._moods) - 1)]
-            nearest_m = min(math.dist(moment.view.position[:2], (one.x, one.y)) for one in moment.intents)
-            apart = f"{nearest_m:.2f} m apart" if moment.observation.head else "tracking lost"
+            distances = [math.dist(moment.view.position[:2], (one.x, one.y)) for one in moment.intents]
+            apart = f"{min(distances):.2f} m apart" if distances else "the hall's mean"
+            apart = apart if moment.observation.head else "tracking lost"
             closing = self._closing_words if moment.time_s > self._playback.seconds - _CLOSING_S else ""
-            self._overlay.draw(Mood(*row[-3:].tolist()), f"{moment.time_s:.0f} s  ·  {apart}", closing)
+            self._overlay.draw(Mood(*row[1:].tolist()), f"{moment.time_s:.0f} s  ·  {apart}", closing)
 
 
 def render_video(

@@ -50,7 +50,9 @@ class Reference:
             for term in own:
                 inputs[name][str(term)] = self._membership(term, universe)
         outcomes = {rule.verdict for rule in rules}
-        samples = np.unique([*np.arange(-1.0, 1.0 + STEP / 2, STEP).round(6), *(point for one in outcomes for point in one)])
+        samples = np.unique(
+            [*np.arange(-1.0, 1.0 + STEP / 2, STEP).round(6), *(point for one in outcomes for point in one)]
+        )
         verdict = control.Consequent(samples, VERDICT, defuzzify_method="mom")
         for corners in outcomes:
             verdict[str(corners)] = self._fuzz.trapmf(samples, corners)

@@ -37,12 +37,16 @@ def parse_rules(text: str, source: str) -> tuple[Rule, ...]:
     for number, whole in enumerate(text.replace("\ufeff", "").replace("\x1a", "").split("\n"), 1):
         place, line = f"{source}, line {number}", _NUMBERING.sub("", whole.partition("#")[0].strip()[:1000])
         if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(f"{place}: longer than the limit of {MAX_LINE_CHARACTERS} characters. Is this a rules file?")
+            raise InputError(
+                f"{place}: longer than the limit of {MAX_LINE_CHARACTERS} characters. Is this a rules file?"
+            )
         if not (words := plain_name(line).split("_"))[0]:
             continue
         if words[0] == "format":
             if words[1:] != [str(FORMAT)]:
-                raise InputError(f"{place}: '{line[:30]}', but this version reads format {FORMAT}. Update Affect Stage.")
+                raise InputError(
+                    f"{place}: '{line[:30]}', but this version reads format {FORMAT}. Update Affect Stage."
+                )
         elif words[0] == "if":
             sentences.append((place, "_".join(words[1:])))
             if len(sentences) > MAX_RULES:
@@ -103,7 +107,9 @@ def _rule(terms: dict[str, Fuzzy | Crisp], sentence: str, place: str) -> Rule:
         raise InputError(f"{place}: a term of the verdict goes after THEN, and no other term does. Move it.")
     timed = [term.aspect for term, _ in conditions if isinstance(term, Crisp)]
     if TIME in measures and not timed:
-        raise InputError(f"{place}: time is that of the eyes or the posture. Name one, as in: IF focused AND small time")
+        raise InputError(
+            f"{place}: time is that of the eyes or the posture. Name one, as in: IF focused AND small time"
+        )
     for number, (term, negated) in enumerate(conditions):
         if isinstance(term, Fuzzy) and term.measure == TIME:
             conditions[number] = Condition(term._replace(measure=timed[0]), negated)

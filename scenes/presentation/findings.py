@@ -1,0 +1,46 @@
+"""The presentation scene's figures and tables in a report."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...emotion_model.mood import Mood
+from ..definition import Findings
+
+_VOICE = {
+    "loudness_db": ("Loudness", "{:+.0f} dB against the sound check"),
+    "pitch_variety_st": ("Pitch variety", "{:.1f} semitones"),
+    "words_per_minute": ("Pace", "{:.0f} words a minute"),
+    "pause_share": ("Pauses", "{:.0%} of the time"),
+}
+
+
+def _shares(header: str, seconds: Mapping[str, float]) -> list[list[str]]:
+    total, ranked = sum(seconds.values()), sorted(seconds.items(), key=lambda named: -named[1])
+    words = {"none": "ordinary standing"}
+    rows = [
+        [words.get(name, name.replace("_", " ")), f"{spent:.0f} s", f"{spent / total:.0%}"]
+        for name, spent in ranked
+        if spent
+    ]
+    return [[header, "Time", "Share"], *rows]
+
+
+def findings(_settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Findings:
+    figures = [("The hall at the end", Mood(*summary["audience_mood"]).description.capitalize())]
+    for channel, score in summary["scores"].items():
+        figures.append((channel.title(), "not measured" if score is None else f"{score} / 100"))
+    if summary["applause"]:
+        figures.append(("Applause", summary["applause"].capitalize()))
+    heard = [
+        [label, form.format(value)]
+        for key, (label, form) in _VOICE.items()
+        if (value := summary["voice"][key]) is not None
+    ]
+    tables = {
+        "Eyes": _shares("Looking at", summary["seconds_looking_at"]),
+        "Posture": _shares(
+            f"From the {summary['posture_from']}".replace("given", "trace"), summary["seconds_in_posture"]
+        ),
+        "Voice": [["Measure", "Mean"], *heard],
+    }
+    return Findings(figures, {title: rows for title, rows in tables.items() if len(rows) > 1}, {})
