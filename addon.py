@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors
+from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors, talk
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import icons, main, pad_cube, skeleton_view, workbench
@@ -18,6 +18,7 @@ _PARTS = (
     sensors,
     posture,
     running,
+    talk,
     recordings,
     importing,
     labelling,
@@ -43,6 +44,7 @@ def register() -> None:
     bpy.types.Scene.affect_stage = bpy.props.PointerProperty(type=properties.StageProperties)
     bpy.types.Scene.affect_stage_clips = bpy.props.PointerProperty(type=workbench_properties.WorkbenchProperties)
     bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
+    bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
@@ -61,7 +63,7 @@ def unregister() -> None:
     icons.forget()
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
-    del bpy.types.WindowManager.affect_stage_sensors
+    del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk
     del bpy.types.Scene.affect_stage, bpy.types.Scene.affect_stage_clips
     for kind in reversed(_CLASSES):
         bpy.utils.unregister_class(kind)

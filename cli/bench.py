@@ -18,6 +18,9 @@ from ..base.observation import TICK_HZ, TICK_S
 from ..base.progress import announce
 from ..behaviour.clip_choice import ClipChooser
 from ..clips.index import ClipInfo
+from ..coaching.fuzzy.evaluator import Evaluator
+from ..coaching.fuzzy.reference import Reference, random_evidence
+from ..coaching.fuzzy.rule_file import parse_rules, rules_text
 from ..emotion_model.emotions import load_emotion_table
 from ..session.headless import scripted
 from ..session.recorder import Recorder
@@ -94,6 +97,7 @@ def _ticking(scene: str, script: str, *, own_body: bool = False, **changes: obje
             for cue in frame.cues:
                 theatre.take(cue)
             theatre.show(frame.intents, observation.head, TICK_S)
+            theatre.show_crowd(frame.tick * TICK_S, observation.head)
             if avatar:
                 avatar.show(observation, TICK_S)
             view_layer.update()
@@ -114,6 +118,23 @@ def _one_character() -> tuple[float, float]:
 def _against_one_character(scene: str, script: str, **changes: object) -> tuple[float, float]:
     with _ticking(scene, script, own_body=True, **changes) as ours, _ticking("proxemics", "demo") as alone:
         return _in_turns(ours, alone, 40, TICK_HZ // 2)
+
+
+def _crowd(audience: int, plain: int) -> tuple[float, float]:
+    with _ticking("presentation", "uneven", audience=audience, talk_s=600) as tick:
+        from ..stage.yardstick import yardstick
+
+        with yardstick(plain) as plain_update:
+            _in_turns(tick, plain_update, 1, 10)
+            return _in_turns(tick, plain_update, 20, TICK_HZ // 2)
+
+
+def _fuzzy() -> tuple[float, float]:
+    rules, chance = parse_rules(rules_text(""), ""), random.Random(1)
+    cases = [random_evidence(rules, chance, tracked=1.0) for _ in range(200)]
+    ours, theirs, our_cases, their_cases = Evaluator(rules), Reference(rules), cycle(cases), cycle(cases)
+    theirs.verdicts(cases[0])
+    return _in_turns(lambda: ours.verdicts(next(our_cases)), lambda: theirs.verdicts(next(their_cases)), 4, 50)
 
 
 def _sensors() -> tuple[float, float]:
@@ -168,6 +189,9 @@ BENCHMARKS = {
     "surrounded": Benchmark(
         partial(_against_one_character, "territory", "calm", variant="surrounded"), "the one-character tick", 6.0
     ),
+    "fuzzy": Benchmark(_fuzzy, "scikit-fuzzy", 1 / 100),
+    "crowd_30": Benchmark(partial(_crowd, 30, 30), "30 plain characters", 0.25),
+    "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
     "run": Benchmark(_run, "real time", 1 / 20),

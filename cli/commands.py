@@ -150,6 +150,18 @@ def _speech(parsed: Namespace) -> Outcome:
     return Outcome(measures, worded(measures))
 
 
+def _rules(parsed: Namespace) -> Outcome:
+    from ..coaching.fuzzy.reference import largest_gap
+    from ..coaching.fuzzy.rule_file import copy_built_in, parse_rules, rules_text
+
+    if parsed.new:
+        copy_built_in(Path(parsed.file or "rules.txt"))
+    rules = parse_rules(rules_text(parsed.file), parsed.file)
+    gap = max(largest_gap(rules, jointly, 50) for jointly in (False, True))
+    text = f"{len(rules)} rules. On random input the verdicts are within {gap:.4f} of scikit-fuzzy's."
+    return Outcome({"rules": len(rules), "largest_gap": gap}, text)
+
+
 def _bridge(parsed: Namespace) -> Outcome:
     from .bridge import serve
 
@@ -200,6 +212,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _library,
         _posture,
         _speech,
+        _rules,
         _bridge,
         _bench,
         _doctor,

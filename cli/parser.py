@@ -109,6 +109,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     for action in (classify, evaluate):
         action.add_argument("--model", metavar="FILE", default="", help="default: the shipped one")
 
+    rules = command("rules", "check a file of the audience's fuzzy rules, or write one to edit")
+    rules.add_argument("file", metavar="FILE", nargs="?", default="", help="default: the built-in rules")
+    rules.add_argument("--new", action="store_true", help="first write the built-in rules to FILE")
+
     bridge = command("bridge", "serve this computer's sensor to a Blender on another")
     bridge.add_argument("device", metavar="DEVICE", nargs="?", help="kinect (default), openvr, vmc or recording")
     bridge.add_argument("--host", metavar="ADDRESS", default="127.0.0.1", help="0.0.0.0 for the network, with --code")

@@ -16,7 +16,7 @@ _VOICE_FAULTS = {
 }
 """When the rules disapprove: a usual value, and the fault's name below it and above it."""
 _LONG_SILENCE_S = 3.0
-_VOICE_COST, _STILL_COST, _NARROW_COST, _OVERTIME_COST = 0.6, 0.25, 0.5, 0.6
+_VOICE_COST, _STILL_COST, _NARROW_COST, _OVERTIME_COST = 0.3, 0.2, 0.5, 0.6
 """A second's, beside a verdict on eyes or posture."""
 _STILL_AFTER_S, _NARROW_AFTER_S, _NARROW_SHARE = 20.0, 20.0, 0.25
 _SAME_SPELL_S = 1.0

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import bpy
 
 from ..base.geometry import ease
-from ..base.intent import BoardCue, CurtainCue, HapticCue, SoundCue
+from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, SoundCue, TimerCue
 from ..base.names import first_free
-from ..base.observation import TRIGGER_PULLED, Command, Head, Observation
+from ..base.observation import TICK_S, TRIGGER_PULLED, Command, Head, Observation
 from ..scenes.settings import NOBODY
 from ..sensors.fusion import Standpoint
 from ..sensors.hub import Hub
@@ -76,13 +76,17 @@ class LiveRun:
         self._hub: Hub | None = None
         self._avatar: OwnAvatar | None = None
         self._mirror: MirrorRoom | None = None
-        self._mirror_s = 0.0
         self._frame_s, self._head_lost_s = 1 / 90, 0.0
         with ExitStack() as cleanup:
             self._theatre = Theatre(setup)
             cleanup.callback(self._theatre.remove)
-            self._opening = Core(self.setup).tick(Observation()).intents
+            opening = Core(self.setup).tick(Observation())
+            self._opening, self._waited_s = opening.intents, 0.0
+            for cue in opening.cues:
+                if isinstance(cue, ListenerCue | TimerCue):
+                    self._theatre.take(cue)
             self._theatre.show(self._opening, None, 0.0)
+            self._theatre.show_crowd(0.0, None)
             cleanup.callback(self.viewport.give_back)
             cleanup.callback(leave_stages, restore_viewport=False)
             self.viewport.borrow(self._theatre, vr=options.vr)
@@ -237,14 +241,15 @@ class LiveRun:
         board = _WALK if is_calibrating else _MIRROR if self._mirror else _READY
         self._theatre.take(self._worded(board) if self._waiting else BoardCue(""))
         self._theatre.show(self._opening, self._view, seconds)
+        self._waited_s += seconds
+        self._theatre.show_crowd(self._waited_s, self._view)
         if self._mirror:
-            self._mirror_s += seconds
             self._mirror.show()
         if not self._waiting:
             self.display.recentre()
             if self._mirror:
                 self._mirror.leave()
-                self._note("mirror", f"for {self._mirror_s:.1f} s before the start")
+                self._note("mirror", f"for {self._waited_s:.1f} s before the start")
 
     def _perform(self, frames: list[Frame], seconds: float) -> None:
         if self._view:
@@ -254,6 +259,8 @@ class LiveRun:
                 self.speakers.play(cue)
             elif isinstance(cue, HapticCue):
                 self.display.buzz(cue, self._last_frame_s or 0.0)
+            elif isinstance(cue, ListenerCue):  # The hall has been alive since before the clock began.
+                self._theatre.take(cue._replace(at_s=cue.at_s + self._waited_s, began_s=cue.began_s + self._waited_s))
             elif isinstance(cue, BoardCue):
                 self._theatre.take(self._worded(cue))
             else:
@@ -262,6 +269,7 @@ class LiveRun:
                 self._theatre.take(cue)
         if frames:
             self._theatre.show(frames[-1].intents, self._view, seconds)
+            self._theatre.show_crowd(frames[-1].tick * TICK_S + self._waited_s, self._view)
 
     def _worded(self, board: BoardCue) -> BoardCue:
         """Before a screen, a raised hand is the trigger."""

@@ -45,7 +45,7 @@ def people_folder(context: bpy.types.Context) -> Path:
 
 
 def presentation_values(context: bpy.types.Context) -> Any:
-    return getattr(stage_properties(context), SCENE, None)
+    return getattr(stage_properties(context), SCENE)
 
 
 def follow_routine() -> float | None:

@@ -121,7 +121,7 @@ def shown_mood(properties: Any) -> Mood:
     if properties.control == "MANUAL":
         return Mood(*(round(value, 4) for value in properties.manual_mood))
     if STATE.live and STATE.live.core:
-        return STATE.live.core.world.actors[0].mood
+        return STATE.live.core.world.mood
     return default_mood_of(properties)
 
 
@@ -215,7 +215,7 @@ def _control_changed(properties: Any, _: object) -> None:
     if properties.control == "MANUAL" and STATE.live and STATE.live.core:
         world = STATE.live.core.world
         if not world.minds.is_pinned(0):  # Taking over must not make the mood jump.
-            properties.manual_mood = world.actors[0].mood
+            properties.manual_mood = world.mood
     send_control(properties)
 
 

@@ -16,6 +16,7 @@ from .properties import library_in_use, recordings_folder, scene_changes, send_c
 from .sensor_choices import CHOSEN
 from .sensors import connect
 from .state import STATE, redraw_panels
+from .talk import takes_key
 from .workbench.preview import stop_preview
 
 _VR_TIMER_S = 0.002
@@ -83,7 +84,7 @@ class Start(Button):
             # Not FINISHED: there is nothing to undo or to repeat.
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type != "TIMER":
-            return {"RUNNING_MODAL"} if live.display.handle(event) else {"PASS_THROUGH"}
+            return {"RUNNING_MODAL"} if takes_key(event) or live.display.handle(event) else {"PASS_THROUGH"}
         try:
             live.frame()
         except AffectStageError as error:

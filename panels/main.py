@@ -10,11 +10,14 @@ from ..operators.properties import default_mood_of, emotion_table, scene_setting
 from ..operators.recordings import chosen_recording
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
+from ..scenes.presentation.settings import TALK
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
+from ..study.markup import clock
 from .microphone import draw_agreement
 from .posture import PosturePanel
 from .sensors import SensorsPanel
+from .talk import TalkPanel
 from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 
 if TYPE_CHECKING:
@@ -74,13 +77,10 @@ def _status(live: "LiveRun") -> str:
         return "Waiting for the headset" if live.options.vr else "Waiting for someone to step before the sensor"
     if live.is_finished:
         return "Ended and saved. Press Stop."
-    clock = f"{_minutes(live.core.world.time_s)} of {_minutes(live.settings.duration_s)}"
+    allowed_s = getattr(live.settings, "talk_s", live.settings.duration_s)
+    times = f"{clock(live.core.world.time_s)} of {clock(allowed_s)}"
     lost = "" if live.last_sample and live.last_sample.head else ". Tracking is lost"
-    return f"{'Paused at' if live.run.paused else 'Recording'} {clock}{lost}"
-
-
-def _minutes(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
+    return f"{'Paused at' if live.run.paused else 'Recording'} {times}{lost}"
 
 
 class MoodPanel(StagePanel):
@@ -95,11 +95,13 @@ class MoodPanel(StagePanel):
         row.prop(chosen, "emotion", text="")
         row.prop(chosen, "intensity", text="", slider=True)
         row.operator("affect_stage.feel")
-        emotions = core.world.minds.emotions(0) if core else []
+        emotions = core.world.minds.emotions(0) if core and core.world.actors else []
         facts = layout.column(align=True)
         fact(facts, "Octant", mood.description)
         fact(facts, "Closest", emotion_table(chosen).closest(mood, emotions))
-        if core:
+        if core and core.world.crowd:
+            paragraph(layout, context, "This is the hall's mean. The sliders and Feel act on everyone.")
+        elif core:
             fact(facts, "Clip", core.world.actors[0].clip)
             felt = [f"{name.replace('_', ' ').capitalize()} {level:.2f}: {cause}" for name, level, cause in emotions]
             paragraph(layout.box(), context, "\n".join(felt) or "No emotion", least_lines=_EMOTION_LINES)
@@ -116,6 +118,8 @@ def _settings_panel(group: str, *, closed: bool) -> type:
             # A number or a switch carries its own label, and has the whole width for it.
             row = labelled(column) if isinstance(field.default, str) else column
             row.prop(values, name, slider=group == PERSONALITY)
+        if "rules" in fields(context):
+            panel.layout.operator("affect_stage.copy_rules")
         if group == PERSONALITY:
             mood = default_mood_of(chosen)
             paragraph(panel.layout, context, f"Default mood: {mood.description}")
@@ -179,8 +183,9 @@ class RecordingsPanel(StagePanel):
 _GROUPS = dict.fromkeys([PERSONALITY, *(group for scene in all_scenes().values() for group in scene.settings.groups())])
 CLASSES = (
     RunPanel,
+    TalkPanel,
     MoodPanel,
-    *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS),
+    *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS if group != TALK),
     SensorsPanel,
     PosturePanel,
     RoomPanel,

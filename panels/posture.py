@@ -121,13 +121,13 @@ def draw() -> None:
     for across, middle in enumerate((_FIGURES_AT - 0.12, _FIGURES_AT + 0.12)):
         _add_figure(picture, routine.prompt.pictured or routine.prompt.posture, across, (middle, 0.11), unit)
     show([picture], (), origin.tolist())
-    for text, size, middle, ink in (
+    for text, size, centre, ink in (
         (routine.prompt.title, 0.06, (0.5, 0.545), _TEXT),
         (routine.prompt.how, 0.03, (0.5, 0.495), _TEXT),
         (_countdown(routine), 0.055, (_FIGURES_AT, 0.035), colour),
     ):
         blf.size(0, size * unit * scale)
         blf.color(0, *ink)
-        x, y = (origin + np.multiply(middle, unit)) * scale
+        x, y = (origin + np.multiply(centre, unit)) * scale
         blf.position(0, x - blf.dimensions(0, text)[0] / 2, y, 0)
         blf.draw(0, text)

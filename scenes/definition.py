@@ -73,6 +73,8 @@ class Steerable(Protocol):
 
     def obey(self, command: Command) -> None: ...
 
+    def status(self) -> dict[str, str]: ...
+
 
 class Findings(NamedTuple):
     """What a scene adds to its report."""

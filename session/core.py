@@ -102,6 +102,10 @@ class Core:
             **world.participant.measures(),
         }
 
+    def status(self) -> dict[str, str]:
+        """Labels and values for the operator."""
+        return self._script.status() if isinstance(self._script, Steerable) else {}
+
     def _chance(self, stream: object) -> random.Random:
         return random.Random(f"{self.setup.seed}/{stream}")
 

@@ -9,12 +9,14 @@ import numpy as np
 from mathutils import Euler
 
 from ..base.files import replacing
+from ..base.intent import ListenerCue
 from ..base.observation import Head
 from ..session.playback import Playback
 from ..session.recording import Recording
 from .cameras import LENSES_MM, Observer, head_matrix
 from .character import KEY_TOLERANCE
 from .character_keys import key_channels
+from .crowd.baking import bake_crowd
 from .look import apply_shading
 from .pawn import add_participant
 from .theatre import Theatre
@@ -22,7 +24,7 @@ from .video import add_soundtrack
 
 FPS = 30
 _PAST_THE_HEADSET_M = 0.08
-_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch", "octant")
+_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch", "octant", "slide", "disturbance", "applause")
 
 
 def bake(recording: Recording) -> bpy.types.Scene:
@@ -35,6 +37,11 @@ def bake(recording: Recording) -> bpy.types.Scene:
         scene.frame_start, scene.frame_end, scene.render.fps = 1, len(moments), FPS
         for row, character in enumerate(theatre.characters.values()):
             character.bake([moment.intents[row] for moment in moments], FPS)
+        if theatre.crowd:
+            cues = [cue for _, cue in playback.cues if isinstance(cue, ListenerCue)]
+            bake_crowd(theatre.crowd, cues, scene, playback.seconds, FPS)
+        if theatre.projection:
+            theatre.projection.bake(playback.cues, FPS)
         participant = add_participant(recording.setup, theatre.collection, through_eyes=False)
         participant.bake([moment.participant for moment in moments], FPS)
         observer = Observer()

@@ -7,8 +7,10 @@ from ..clips.curves import Array, needed_keys
 from .actions import set_keys
 
 
-def key_channels(owner: bpy.types.ID, channels: dict[tuple[str, int], Array], tolerance: float) -> None:
-    """Gives `owner` a new action. Each channel is a data path and index, with one value a frame from frame 1."""
+def key_channels(
+    owner: bpy.types.ID, channels: dict[tuple[str, int], Array], tolerance: float, step: float = 1.0
+) -> None:
+    """Gives `owner` a new action. Each channel is a data path and index, with a value each `step` frames from 1."""
     action = bpy.data.actions.new(f"{owner.name} take")
     owner.animation_data_create().action = action
     for (path, index), values in channels.items():
@@ -17,7 +19,7 @@ def key_channels(owner: bpy.types.ID, channels: dict[tuple[str, int], Array], to
         else:
             curve = action.fcurve_ensure_for_datablock(owner, path, index=index)
         kept = needed_keys(values[:, np.newaxis], tolerance)
-        set_keys(curve, 1.0 + kept, values[kept])
+        set_keys(curve, 1.0 + step * kept, values[kept])
 
 
 def drop_keys(owner: bpy.types.ID) -> None:

@@ -16,22 +16,24 @@ _OWNER = "yardstick"
 
 
 @contextmanager
-def yardstick() -> Iterator[Callable[[], None]]:
+def yardstick(characters: int = 1) -> Iterator[Callable[[], None]]:
     """Yields the update. It shares no code with the characters that are measured against it."""
     try:
         with owned_by(_OWNER):
             scene = bpy.data.scenes.new("Yardstick")
-            rig = _rig(scene)
-            _skin(scene, rig)
-            strips = [_strip(rig, seed) for seed in range(2)]
+            rigs = [_rig(scene) for _ in range(characters)]
+            for rig in rigs:
+                _skin(scene, rig)
+            played = [(rig, [_strip(rig, seed) for seed in range(2)]) for rig in rigs]
         steps = count()
 
         def update() -> None:
             step = next(steps)
-            for strip in strips:
-                strip.strip_time = 1.0 + step / 3 % (_FRAMES - 1)
-            strips[1].influence = 0.3 + 0.4 * (step % 90) / 90
-            rig.update_tag(refresh={"TIME"})
+            for rig, strips in played:
+                for strip in strips:
+                    strip.strip_time = 1.0 + step / 3 % (_FRAMES - 1)
+                strips[1].influence = 0.3 + 0.4 * (step % 90) / 90
+                rig.update_tag(refresh={"TIME"})
             scene.view_layers[0].update()
 
         yield update

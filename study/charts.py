@@ -8,9 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..emotion_model.mood import AXES
+from .markup import clock
+
 Points = NDArray[np.float64]
 """A row a point. NaN breaks the line."""
 _MOST_POINTS = 1500
+_AXIS_STYLES = (("#00875f", ""), ("#d55e00", "7 5"), ("#0072b2", "1 5"))
+_LANE = 20
 _ZONE_FILLS = ("#f6d3c4", "#fbe9c6", "#d5ecdf", "#dde9f5")
 
 
@@ -25,6 +30,24 @@ class Mark(NamedTuple):
     x: float
     y: float
     label: str
+
+
+class Span(NamedTuple):
+    start: float
+    end: float
+    label: str
+    colour: str = ""
+
+
+class Lane(NamedTuple):
+    label: str
+    spans: Sequence[Span]
+
+
+def mood_lines(rows: Points) -> list[Line]:
+    """From rows of time, pleasure, arousal and dominance."""
+    styles = enumerate(zip(AXES, _AXIS_STYLES, strict=True), 1)
+    return [Line(axis, colour, rows[:, [0, column]], dashes) for column, (axis, (colour, dashes)) in styles]
 
 
 class _Plot:
@@ -63,19 +86,32 @@ class _Plot:
         self.parts.append(f'<path class="line" stroke="{line.colour}" stroke-dasharray="{line.dashes}" d="{path}"/>')
 
     def marks(self, marks: Sequence[Mark]) -> None:
+        taken: list[tuple[float, float]] = []
         for x, y, label in marks:
             self.parts.append(f'<circle class="mark" cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="4"/>')
             near_edge = self.x(x) > self.right - 90
             at = self.x(x) + (-8 if near_edge else 8), max(self.y(y) - 7, self.top + 10)
+            while any(abs(at[0] - other[0]) < 7 * len(label) and abs(at[1] - other[1]) < 13 for other in taken):
+                at = at[0], at[1] - 14 if y < 0 else at[1] + 14
+            taken.append(at)
             self.text(*at, label, "end" if near_edge else "start", 'class="note"')
 
-    def figure(self, title: str, lines: Sequence[Line]) -> str:
+    def box(self, span: Span, top: float, height: float) -> None:
+        left, right = self.x(span.start), self.x(span.end)
+        place = f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{height:.1f}"'
+        self.parts.append(f'<rect {place} fill="{span.colour}"><title>{escape(span.label)}</title></rect>')
+
+    def figure(self, title: str, lines: Sequence[Line], fills: Mapping[str, str] | None = None) -> str:
         legend = "".join(
             f'<span><svg width="26" height="8"><path class="line" d="M1 4H25" stroke="{line.colour}" '
             f'stroke-dasharray="{line.dashes}"/></svg>{escape(line.label)}</span>'
             for line in lines
             if line.label
         )
+        for label, fill in (fills or {}).items():
+            legend += (
+                f'<span><svg width="14" height="10"><rect width="14" height="10" fill="{fill}"/></svg>{label}</span>'
+            )
         return (
             f'<figure><h2>{escape(title)}</h2><p class="legend">{legend}</p><svg class="chart" role="img" '
             f'aria-label="{escape(title)}" viewBox="0 0 {self._width} {self._height}">'
@@ -115,6 +151,40 @@ def time_chart(
         plot.line(line)
     plot.marks(marks)
     return plot.figure(title, lines)
+
+
+def talk_chart(
+    title: str,
+    seconds: float,
+    lines: Sequence[Line],
+    slides: Sequence[Span],
+    lanes: Sequence[Lane],
+    marks: Sequence[Mark],
+    fills: Mapping[str, str],
+) -> str:
+    """PAD over the slides, with a lane under it for each thing that the speaker did. Times read as in a video."""
+    plot = _Plot(920, 300 + _LANE * len(lanes), (0.0, max(seconds, 1.0)), (-1.0, 1.0))
+    plot.top, plot.bottom = 26.0, 268.0
+    plot.text(plot.left - 8, 18, "slide", "end")
+    for number, slide in enumerate(slides):
+        plot.box(slide._replace(colour=("#eef2f5", "#fafbfc")[number % 2]), 4, plot.bottom - 4)
+        if plot.x(slide.end) - plot.x(slide.start) > 8 * len(slide.label):
+            plot.text(plot.x((slide.start + slide.end) / 2), 18, slide.label)
+    for value in (-1.0, -0.5, 0.0, 0.5, 1.0):
+        plot.parts.append(f'<path class="grid" d="M{plot.left} {plot.y(value):.1f}H{plot.right}"/>')
+        plot.text(plot.left - 8, plot.y(value) + 4, f"{value:g}", "end")
+    for number, lane in enumerate(lanes):
+        top = plot.bottom + 10 + _LANE * number
+        plot.text(plot.left - 8, top + 12, lane.label, "end")
+        for span in lane.spans:
+            plot.box(span, top, _LANE - 5)
+    step = next((step for step in (1, 5, 10, 30, 60, 120, 300, 600) if seconds / step <= 10), 3600)
+    for time_s in range(0, int(seconds) + 1, step):
+        plot.text(plot.x(time_s), plot.bottom + 24 + _LANE * len(lanes), clock(time_s))
+    for line in lines:
+        plot.line(line)
+    plot.marks(marks)
+    return plot.figure(title, lines, fills)
 
 
 def map_chart(title: str, lines: Sequence[Line], radii: Sequence[float], marks: Sequence[Mark]) -> str:

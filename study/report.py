@@ -1,6 +1,6 @@
 """A run's `report.html`: one page that needs nothing beside it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,11 @@ from ..scenes.world import Event
 from ..sensors.trace import COLUMNS
 from ..session import files
 from ..session.recording import AVATAR_NUMBERS, Recording
-from .charts import Line, Mark, Points, map_chart, time_chart
+from .charts import Line, Mark, Points, map_chart, mood_lines, time_chart
+from .debrief import debrief, missing_channels
+from .markup import section, table
 from .summary import write_summary
 
-_AXIS_STYLES = (("#00875f", ""), ("#d55e00", "7 5"), ("#0072b2", "1 5"))
 _PARTICIPANT, _AVATAR = "#1f4e6b", "#c2410c"
 _MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch")
 _MOST_MARKS, _MOST_EVENTS = 12, 2000
@@ -27,13 +28,14 @@ _ENDINGS = {
     "hit": "A hit",
     "operator": "Operator",
     "participant": "Participant",
+    "concluded": "Its conclusion",
     None: "Interrupted",
 }
 
 
 def write_report(recording: Recording) -> dict[str, Any]:
     """Writes the summary and the report, and returns the summary."""
-    avatars, events, samples = recording.avatars(), recording.events(), recording.trace.samples
+    events = recording.events()
     summary = write_summary(recording)
     session = recording.session
     scene = find_scene(session["scene"], str(recording.folder / files.SESSION))
@@ -48,10 +50,14 @@ def write_report(recording: Recording) -> dict[str, Any]:
         facts = {**session["settings"], "seed": session["seed"], **session["versions"], **session.get("live", {})}
         who = f"Participant {session['participant']}" if session["participant"] else "No participant id"
         subtitle = " · ".join((who, session["started"].replace("T", " "), session["input"]))
-    zones, seconds = findings.zones_m, summary["seconds"]
-    tables = "".join(
-        f"<section><h2>{escape(title)}</h2>{_table(rows)}</section>" for title, rows in findings.tables.items()
-    )
+        tables = "".join(section(title, table(rows)) for title, rows in findings.tables.items())
+        is_talk = "practise" in summary
+        warnings += missing_channels(summary) if is_talk else []
+    if is_talk:
+        with damage_in(recording.folder):
+            body = debrief(recording, summary, events, tables)
+    else:
+        body = _encounters(recording, summary["seconds"], events, findings.zones_m, tables)
     listed = [(f"{event.time_s:.2f} s", *event[1:]) for event in events[:_MOST_EVENTS]]
     shown = f"first {_MOST_EVENTS} of {len(events)}" if len(events) > _MOST_EVENTS else len(events)
     page = f"""<!doctype html>
@@ -61,11 +67,9 @@ def write_report(recording: Recording) -> dict[str, Any]:
 <header><h1>{escape(scene.title)}</h1><p>{escape(subtitle)}</p></header>
 {"".join(f'<p class="warning">{escape(warning)}</p>' for warning in warnings)}
 <dl class="figures">{"".join(f"<div><dt>{escape(k)}</dt><dd>{escape(v)}</dd></div>" for k, v in figures)}</dl>
-{"".join(_mood_chart(name, rows, seconds) for name, rows in avatars.items())}
-{"".join(_distance_chart(name, rows, samples, seconds, zones, events) for name, rows in avatars.items())}
-<div class="columns">{_map(avatars, samples, list(zones.values()))}<div>{tables}</div></div>
-<details><summary>Events ({shown})</summary>{_table([("Time", "Source", "Event", "Detail"), *listed])}</details>
-<details><summary>Settings and versions</summary>{_table([("Name", "Value"), *facts.items()])}</details>
+{body}
+<details><summary>Events ({shown})</summary>{table([("Time", "Source", "Event", "Detail"), *listed])}</details>
+<details><summary>Settings and versions</summary>{table([("Name", "Value"), *facts.items()])}</details>
 </main></body></html>
 """
     write_text(recording.folder / files.REPORT, page)
@@ -93,20 +97,18 @@ def _warnings(recording: Recording, summary: Mapping[str, Any], events: Sequence
     return found
 
 
-def _table(rows: Iterable[Sequence[object]]) -> str:
-    lines = [
-        "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in row)
-        for number, row in enumerate(rows)
-        for tag in ["td" if number else "th"]
-    ]
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+def _encounters(
+    recording: Recording, seconds: float, events: Sequence[Event], zones: Mapping[str, float], tables: str
+) -> str:
+    avatars, samples = recording.avatars(), recording.trace.samples
+    moods = "".join(_mood_chart(name, rows, seconds) for name, rows in avatars.items())
+    distances = "".join(_distance_chart(name, rows, samples, seconds, zones, events) for name, rows in avatars.items())
+    path = _map(avatars, samples, list(zones.values()))
+    return f'{moods}{distances}<div class="columns">{path}<div>{tables}</div></div>'
 
 
 def _mood_chart(avatar: str, rows: Points, seconds: float) -> str:
-    lines = [
-        Line(axis, colour, rows[:, [0, AVATAR_NUMBERS.index(axis)]], dashes)
-        for axis, (colour, dashes) in zip(AXES, _AXIS_STYLES, strict=True)
-    ]
+    lines = mood_lines(rows[:, [0, *map(AVATAR_NUMBERS.index, AXES)]])
     return time_chart(f"Mood of the {avatar.replace('_', ' ')}", "PAD", seconds, (-1.0, 1.0), lines)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...base.errors import InputError, unknown_name
-from ...base.files import open_text
+from ...base.files import open_text, write_text
 from ...base.numbers import parse_number
 from ...base.tables import plain_name
 from .rules import ASPECT_OF_MEASURE, CRISP, TIME, VERDICT, Condition, Crisp, Fuzzy, Rule
@@ -30,6 +30,12 @@ def rules_text(path: str) -> str:
     return text
 
 
+def copy_built_in(path: Path) -> None:
+    if path.exists() or not path.parent.is_dir():
+        raise InputError(f"{path}: cannot be written. Name a new file in a folder that exists.")
+    write_text(path, BUILT_IN.read_text(encoding="utf-8"))
+
+
 def parse_rules(text: str, source: str) -> tuple[Rule, ...]:
     terms: dict[str, Fuzzy | Crisp] = dict(CRISP)
     sentences: list[tuple[str, str]] = []
@@ -37,16 +43,12 @@ def parse_rules(text: str, source: str) -> tuple[Rule, ...]:
     for number, whole in enumerate(text.replace("\ufeff", "").replace("\x1a", "").split("\n"), 1):
         place, line = f"{source}, line {number}", _NUMBERING.sub("", whole.partition("#")[0].strip()[:1000])
         if len(line) > MAX_LINE_CHARACTERS:
-            raise InputError(
-                f"{place}: longer than the limit of {MAX_LINE_CHARACTERS} characters. Is this a rules file?"
-            )
+            raise InputError(f"{place}: over the limit of {MAX_LINE_CHARACTERS} characters. Is this a rules file?")
         if not (words := plain_name(line).split("_"))[0]:
             continue
         if words[0] == "format":
             if words[1:] != [str(FORMAT)]:
-                raise InputError(
-                    f"{place}: '{line[:30]}', but this version reads format {FORMAT}. Update Affect Stage."
-                )
+                raise InputError(f"{place}: '{line[:30]}', but this version reads {FORMAT}. Update Affect Stage.")
         elif words[0] == "if":
             sentences.append((place, "_".join(words[1:])))
             if len(sentences) > MAX_RULES:

@@ -11,6 +11,8 @@ from ..world import World
 EMOTIONS = ("joy", "admiration", "distress", "reproach", "fear", "disliking")
 _TRAITS_WEIGH, _LENIENCY = 0.6, 0.15
 _IGNORED_AFTER_S, _IGNORED_SHARE = 25.0, 0.2
+_DISPLEASURE = 2.0
+"""It is split between two emotions, which lie nearer to neutral than the two of pleasure."""
 _NEIGHBOURS_M = 1.45
 
 
@@ -51,10 +53,13 @@ class Feelings:
         judged, minds = self.judgements(verdicts, difficulty), self._world.minds
         pleased, displeased = np.flatnonzero(judged > 0), np.flatnonzero(judged < 0)
         # Under one cause these would merge, into gratitude and anger: too much to feel about a talk.
-        minds.feel(pleased, "joy", 0.7 * judged[pleased], "the talk")
-        minds.feel(pleased, "admiration", 0.7 * judged[pleased], "the speaker")
-        minds.feel(displeased, "distress", (-judged * (1.0 - self._scorn))[displeased], "the talk")
-        minds.feel(displeased, "reproach", (-judged * self._scorn)[displeased], "the speaker")
+        for emotion, cause, share in (("joy", "the talk", 0.8), ("admiration", "the speaker", 0.8)):
+            minds.feel(pleased, emotion, share * judged[pleased], cause)
+        for emotion, cause, shares in (
+            ("distress", "the talk", 1 - self._scorn),
+            ("reproach", "the speaker", self._scorn),
+        ):
+            minds.feel(displeased, emotion, np.minimum(-_DISPLEASURE * judged * shares, 1.0)[displeased], cause)
 
     def infect(self, share: float) -> None:
         moods = self._world.minds.moods

@@ -79,6 +79,17 @@ class PresentationScript:
             case "disturb":
                 disturb(self._world, value)
 
+    def status(self) -> dict[str, str]:
+        (states, measures), verdict = self._coach.evidence, self._coach.verdict
+        heard = self._coach.verdicts.get("voice")
+        return {
+            "Slide": f"{self._slide} of {self._slides}",
+            "Eyes": states.get("eyes", "not tracked"),
+            "Posture": states.get("posture", "not tracked").replace("none", "ordinary"),
+            "Voice": "not heard" if "silence" not in measures else "heard" if heard is None else f"{heard:+.1f}",
+            "Verdict": "none" if verdict is None else f"{verdict:+.1f}",
+        }
+
     def conclude(self) -> None:
         if self._world.ended_by != "participant":
             self._applaud()
@@ -135,7 +146,7 @@ class PresentationScript:
         if world.tick % LOOK_TICKS == 0:
             self._feelings.notice_gaze(coach.eyes.seen)
             for channel, logged in self._logged.items():
-                if (state := coach.evidence.states.get(channel, logged)) != logged:
+                if (state := coach.evidence.states.get(channel, logged and "lost")) != logged:
                     self._logged[channel] = state
                     world.log("participant", channel, state)
             if (left_s := math.ceil(settings.talk_s - world.time_s)) != self._timer:

@@ -78,7 +78,7 @@ def _shrunk(path: Path, size: int) -> Floats:
         bands = [
             band.resize((size - 2 * _MARGIN,) * 2, Image.Resampling.BOX) for band in picture.convert("RGBA").split()
         ]
-    pixels = np.dstack(bands).astype(np.float32)
+    pixels = np.dstack([np.asarray(band) for band in bands]).astype(np.float32)
     pixels[..., 3] = np.where(pixels[..., 3] > 70, 255, 0)
     return np.pad(pixels, ((_MARGIN, _MARGIN), (_MARGIN, _MARGIN), (0, 0)), mode="edge")
 

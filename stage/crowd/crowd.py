@@ -50,7 +50,8 @@ class Crowd:
         self.bodies = {member: load_body(member) for member in dict.fromkeys(one.member for one in listeners)}
         solved = {name: (body, solved_clips(ROSTER[name], body, index, library)) for name, body in self.bodies.items()}
         grips = np.array([figure.grips for figure in self.figures])
-        self.poses = Poses([one.member for one in listeners], self.bodies, grips, Reels(index, solved))
+        self.reels = Reels(index, solved)
+        self.poses = Poses([one.member for one in listeners], self.bodies, grips, self.reels)
         self.objects = [self._add(row, material_of(*look[:2]), collection) for row, look in enumerate(looks)]
         self._skins = [skin_of(*look) for look in looks]
         self._meshes = [shown.data for shown in self.objects]

@@ -46,7 +46,8 @@ def _table(clip: ClipInfo, solved: SolvedClip, body: Body) -> Floats:
         return np.column_stack([np.interp(times, keys[:, 0], column) for column in keys.T[1:]])
 
     table = np.zeros((len(times), len(BONES) + 3, 4))
-    turns, heads = {-1: np.eye(3)}, {}
+    turns = {-1: np.eye(3)}
+    heads: dict[int, Floats] = {}
     for number, bone in enumerate(BONES):
         own, parent = body.bones.index(bone), int(body.parents[body.bones.index(bone)])
         turn = unit(sampled(f"{bone}.rotation_quaternion"))
