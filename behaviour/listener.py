@@ -121,7 +121,7 @@ class Listening:
             FIDGET: (0.02 + 0.25 * bored) * (1.0 - keen) * (1.0 + traits.neuroticism),
             YAWN: 0.15 * bored * drowsy,
             WHISPER: (0.01 + 0.2 * bored) * (1.0 - keen) * (1.0 + traits.extraversion),
-            PHONE: (0.005 + 0.2 * bored) * (1.0 - keen) * lax,
+            PHONE: (0.005 + 0.12 * bored) * (1.0 - keen) * lax,
             DOZE: 0.16 * bored * bored * drowsy * lax,
         }
         for other in self.beside:
@@ -183,7 +183,7 @@ class Listening:
             return Look(brows=0.9)
         if self.state in (DOZE, YAWN):
             return Look(lids=1.0 if self.state == DOZE else 0.7)
-        warmth = smoothstep((pleasure - 0.08) / 0.6) * self._chance.uniform(0.5, 1.0)
+        warmth = smoothstep((pleasure - 0.05) / 0.5) * self._chance.uniform(0.55, 1.0)
         return Look(
             smile=min(1.0, warmth * (1.4 if around.is_looked_at or self.state == APPLAUD else 1.0)),
             frown=smoothstep((-pleasure - 0.05) / 0.6),

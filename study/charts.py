@@ -91,8 +91,9 @@ class _Plot:
             self.parts.append(f'<circle class="mark" cx="{self.x(x):.1f}" cy="{self.y(y):.1f}" r="4"/>')
             near_edge = self.x(x) > self.right - 90
             at = self.x(x) + (-8 if near_edge else 8), max(self.y(y) - 7, self.top + 10)
+            away = -14 if at[1] > self.top + 60 else 14
             while any(abs(at[0] - other[0]) < 7 * len(label) and abs(at[1] - other[1]) < 13 for other in taken):
-                at = at[0], at[1] - 14 if y < 0 else at[1] + 14
+                at = at[0], at[1] + away
             taken.append(at)
             self.text(*at, label, "end" if near_edge else "start", 'class="note"')
 

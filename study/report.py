@@ -28,7 +28,7 @@ _ENDINGS = {
     "hit": "A hit",
     "operator": "Operator",
     "participant": "Participant",
-    "concluded": "Its conclusion",
+    "concluded": "Conclusion",
     None: "Interrupted",
 }
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...emotion_model.mood import Mood
 from ..definition import Findings
 
+_HALLS = ((0.3, "Won over"), (0.1, "Warming"), (-0.05, "Undecided"), (-0.2, "Drifting"), (-2.0, "Lost"))
+"""From each final pleasure upwards."""
 _VOICE = {
-    "loudness_db": ("Loudness", "{:+.0f} dB against the sound check"),
+    "loudness_db": ("Loudness", "{:+.1f} dB"),
     "pitch_variety_st": ("Pitch variety", "{:.1f} semitones"),
     "words_per_minute": ("Pace", "{:.0f} words a minute"),
     "pause_share": ("Pauses", "{:.0%} of the time"),
@@ -26,7 +27,7 @@ def _shares(header: str, seconds: Mapping[str, float]) -> list[list[str]]:
 
 
 def findings(_settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Findings:
-    figures = [("The hall at the end", Mood(*summary["audience_mood"]).description.capitalize())]
+    figures = [("The hall", next(word for least, word in _HALLS if summary["audience_mood"][0] >= least))]
     for channel, score in summary["scores"].items():
         figures.append((channel.title(), "not measured" if score is None else f"{score} / 100"))
     if summary["applause"]:

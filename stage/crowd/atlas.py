@@ -26,13 +26,19 @@ CELLS = {
 PROP_COLOURS = ("#1c1e24", "#cfe6ff", "#f4f1e6", "#d9a520", "#23408e")
 _MARGIN = 3
 _TOPS = (
-    "#8c2f39", "#2f5d8a", "#e8e4da", "#3f6b4a", "#d08a3c", "#31343c", "#7a5c99", "#9db8d2", "#b5533c", "#1f3a5a",
-    "#c9b98f", "#2e7f80", "#d79aa3", "#6b6f76", "#a3b18a", "#5a2e48", "#d8c24a",
+    "#6f3a40", "#44607c", "#d8d5cd", "#4c6350", "#a98452", "#31343c", "#665c78", "#9db0c2", "#94584a", "#2b3c52",
+    "#b5aa8c", "#436f70", "#b8979b", "#6b6f76", "#939d84", "#513845", "#ada267",
 )  # fmt: skip
-_JACKETS = ("#2b3550", "#6d6f75", "#5b4636", "#2a2a2e", "#4a5a48", "#8a7f6c", "#55303a")
-_TROUSERS = ("#2c2e35", "#8b7d62", "#38496b", "#55574f", "#4b3a30")
-_HAIRS = ("#1d1815", "#9a7443", "#6a3520", "#3a2a20", "#b99a62")
-_GREYS = ("#cfccc6", "#55504b")
+_JACKETS = ("#303749", "#6d6f75", "#54473d", "#2a2a2e", "#4a5448", "#80786a", "#48343a")
+_TROUSERS = ("#2c2e35", "#7f7563", "#3a465c", "#55574f", "#453a33")
+_HAIRS = {
+    "woman": ("#33241d", "#4a2e22"),
+    "man": ("#4a382a", "#6b5238"),
+    "young_woman": ("#2e241e", "#6a4430"),
+    "older_woman": ("#c4c1bb", "#55504b"),
+    "older_man": ("#c4c1bb", "#55504b"),
+}
+_DARK_HAIRS = ("#2b2623", "#4d4946")
 
 
 def in_atlas(piece: str, uvs: Floats) -> Floats:
@@ -45,25 +51,24 @@ def prop_uv(colour: int) -> Floats:
     return in_atlas("props", np.array(((colour + 0.5) / len(PROP_COLOURS), 0.5)))
 
 
-def paint_atlas(pictures: Mapping[str, Path], number: int, is_old: bool, out: Path) -> None:
+def paint_atlas(pictures: Mapping[str, Path], number: int, member: str, out: Path) -> None:
     """`number` counts the figures, so that each takes other colours."""
     page = np.zeros((SIZE, SIZE, 4), np.uint8)
     for piece, (left, top, size) in CELLS.items():
         picture = _swatches(size) if piece == "props" else _shrunk(pictures[piece], size)
         for step, variant in enumerate(
-            [picture, *(_dyed(picture, dye) for dye in _dyes(piece, picture, number, is_old))]
+            [picture, *((_tinted if piece == "hair" else _dyed)(picture, dye) for dye in _dyes(piece, number, member))]
         ):
             page[top : top + size, left + step * size : left + (step + 1) * size] = variant
     page[..., :3] &= 0xFE  # The lowest bit cannot be seen, and does not compress.
     Image.fromarray(page).save(out, compress_level=6)
 
 
-def _dyes(piece: str, picture: Floats, number: int, is_old: bool) -> list[str]:
-    is_suit = number % 2 and _usual_colour(picture).mean() < 110
+def _dyes(piece: str, number: int, member: str) -> list[str]:
     palette, count = {
-        "top": (_JACKETS if is_suit else _TOPS, TOPS),
+        "top": (_JACKETS if number % 2 else _TOPS, TOPS),
         "trousers": (_TROUSERS, TROUSERS),
-        "hair": (_GREYS if is_old else _HAIRS, HAIRS),
+        "hair": (_HAIRS.get(member, _DARK_HAIRS), HAIRS),
     }.get(piece, ((), 1))
     return [palette[(number * (count - 1) + step) % len(palette)] for step in range(count - 1)]
 
@@ -96,3 +101,9 @@ def _dyed(picture: Floats, dye: str) -> Floats:
     share = np.clip(2.0 - 2.0 * unlike, 0.0, 1.0)
     dyed = colour + (np.minimum(shade * ImageColor.getrgb(dye), 255.0) - colour) * share
     return np.dstack((dyed, picture[..., 3]))
+
+
+def _tinted(picture: Floats, dye: str) -> Floats:
+    """For hair. The strands of black hair differ many times over, which would glitter in a lighter colour."""
+    shade = (picture[..., :3].mean(axis=-1, keepdims=True) + 25.0) / (_usual_colour(picture).mean() + 25.0)
+    return np.dstack((np.minimum(shade.clip(0.6, 1.35) * ImageColor.getrgb(dye), 255.0), picture[..., 3]))

@@ -47,7 +47,6 @@ _LIDS, _SUNKEN_EYES_M = 3, 0.004
 _FINGERS = np.array([[0.33, 0.1, 0.45, 0.0]])
 _BONE_COLUMNS = len(BONES) + len(PROPS)
 _LEAST_WEIGHT = 0.03
-_OLD = ("older_woman", "older_man")
 
 
 class _Piece(NamedTuple):
@@ -63,7 +62,7 @@ def build_figures(folder: Path) -> None:
     for number, (member, outfit) in enumerate(looks):
         body, meshes = load_body(member), load_meshes(member, outfit)
         pictures = {picture.stem: picture for mesh in meshes for picture in mesh.pictures}
-        paint_atlas(pictures, number, member in _OLD, folder / f"{member}-{outfit}.png")
+        paint_atlas(pictures, number, member, folder / f"{member}-{outfit}.png")
         pieces = {name: piece for mesh in meshes for name, piece in _pieces(mesh, body).items()}
         with scratch_scene() as scene:
             for rank, level in enumerate(LEVELS):
