@@ -28,10 +28,11 @@ def panelling(canvas: Canvas, width: float = 0.62, height: float = 1.22) -> None
     veneer(canvas)
     column, row = canvas.x / width, canvas.y / height
     joint = ramp(np.minimum(_to_joint(column, width), _to_joint(row, height)), 0.0, max(0.012, canvas.pixel))
-    canvas.tone((1 + 0.08 * _lots(canvas, row, column)) * (0.55 + 0.45 * joint))
+    canvas.tone(1 + 0.08 * _lots(canvas, row, column))
+    canvas.tone(0.55 + 0.45 * joint)
 
 
-def slats(canvas: Canvas, where: Floats, pitch: float = 0.14) -> None:
+def slats(canvas: Canvas, where: Floats, pitch: float) -> None:
     """Upright battens over black cloth. The gaps are soft, since hard ones would shimmer from afar."""
     gap = ramp(np.cos(canvas.x / pitch * TAU), 0.1, 1.0)
     batten = 1 + 0.1 * _lots(canvas, 0 * canvas.x, canvas.x / pitch) + 0.05 * canvas.noise(0.04, 1.5)

@@ -58,13 +58,16 @@ def _chair() -> Site:
     front = replace(site, origin=np.array(_BACK), axes=np.array([(1, 0, 0), up, ahead]))
     _pad(front, (0.265, 0.225), [(0, 0), (0.012, 0.035), (0.07, 0.055), (1, 0.04)], UPHOLSTERY)
     behind = replace(front, axes=front.axes * np.array([[-1], [1], [-1]]))
-    _pad(behind, (0.285, 0.245), [(0.025, -0.002), (0, 0), (0.004, 0.02), (1, 0.03)], _plywood)
+    _pad(behind, (0.285, 0.245), [(0.025, -0.002), (0, 0), (0.004, 0.02), (1, 0.02)], _plywood)
     site.tube([(0, 0.45, -0.01), (0, 0.47, 0.2), (0, 0.49, 0.36)], (0.075, 0.04, 0.07), "#33363b", 4)
     return site
 
 
 def _plywood(canvas: Canvas) -> None:
+    """Its picture runs from the edge to the middle. The dark edge tells one back from the next."""
     canvas.fill(paints.OAK)
+    canvas.tone(0.82 + 0.2 * ramp(canvas.y, 0.05, 0.3) + 0 * canvas.x)
+    canvas.rect(-1, 0.03, canvas.width + 1, 0.062, paints.WALNUT)
 
 
 def _pad(site: Site, halves: Point, profile: Sequence[Point], paint: Paint) -> None:

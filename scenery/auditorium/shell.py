@@ -64,7 +64,7 @@ def _front_wall(canvas: Canvas) -> None:
     aside, edge = np.abs(canvas.x - canvas.width / 2), SCREEN.width_m / 2 + 0.35
     paints.panelling(canvas, canvas.width / 10, 1.05)
     paints.cloth(canvas, between(canvas, canvas.y, 1.05, 99), "#35404b", canvas.width / 6)
-    paints.slats(canvas, between(canvas, aside, edge, 99), 0.1)
+    paints.slats(canvas, between(canvas, aside, edge, 99), 0.17)
     lay(canvas, between(canvas, aside, edge - 0.04, edge), WALNUT)
     lay(canvas, between(canvas, canvas.y, -1, 0.1), WALNUT)
 
@@ -113,8 +113,9 @@ def add_right_side(site: Site, room: Room) -> None:
 
 
 def _stage_wall(canvas: Canvas) -> None:
+    """No slats here: the seats see this wall edge on, and solid shading has no mipmaps to keep them from moiré."""
     paints.panelling(canvas, canvas.width / 6)
-    paints.slats(canvas, between(canvas, canvas.y, 2.75, 99))
+    paints.cloth(canvas, between(canvas, canvas.y, 2.75, 99), width=canvas.width / 3)
     for low, high in ((-1, 0.1), (2.7, 2.77)):
         lay(canvas, between(canvas, canvas.y, low, high), WALNUT)
 
@@ -192,5 +193,5 @@ def spots(room: Room) -> list[Spot]:
         right += [Spot((*beside(along, SIDE_WALL_M - 0.22), z), 1.3, aim) for aim in (-1, 1)]
     count = round(room.back_m / 3.4)
     angles = (np.arange(count) + 0.5) / count * bearing(room.back_m, 0)
-    right += [Spot(tuple(place), 3.2) for place in on_arc(room.back_m - 0.5, angles, room.top_row_z + 3.6)]
+    right += [Spot(tuple(place), 3.2) for place in on_arc(room.back_m - 0.5, angles, room.height_m - 0.1)]
     return right + [spot._replace(place=(-spot.place[0], *spot.place[1:])) for spot in right]
