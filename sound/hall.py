@@ -50,11 +50,11 @@ def _applause(rng: np.random.Generator, people: int, per_second: float, first_st
 
 
 def clap_alone(rng: np.random.Generator) -> Wave:
-    return _applause(rng, 1, 3.2, 7.0, 0.35)
+    return _applause(rng, 1, 3.2, 7.0, 0.3)
 
 
 def applause_thin(rng: np.random.Generator) -> Wave:
-    return _applause(rng, 5, 2.1, 2.5, 0.3)
+    return _applause(rng, 5, 2.1, 2.5, 0.5)
 
 
 def applause_polite(rng: np.random.Generator) -> Wave:
@@ -85,7 +85,7 @@ def murmur(rng: np.random.Generator) -> Wave:
             vowel = _breath(rng, len(time), (rng.uniform(450, 900), rng.uniform(1150, 2300), rng.uniform(2600, 3200)))
             _add(dry, round(now * RATE), vowel * swell * nearness * rng.uniform(0.4, 1))
             now += rng.uniform(0.12, 0.2) + 0.2 * (rng.uniform() < 0.15)
-    return _in_the_hall(rng, dry, 0.4, 0.16)
+    return _in_the_hall(rng, dry, 0.4, 0.3)
 
 
 def cough(rng: np.random.Generator) -> Wave:
