@@ -9,8 +9,8 @@ from ...base.files import damage_in, read_json
 from ...base.progress import announce
 from .cache import cached_folder
 from .sample import SAMPLE_DECK
-from .sources import MAX_SLIDES, find_source
-from .store import FORMAT, INDEX, picture_name, thumbnail_name, whole_folder, write_slides
+from .sources import find_source
+from .store import FORMAT, INDEX, MAX_SLIDES, is_whole, picture_name, thumbnail_name, whole_folder, write_slides
 
 __all__ = ["SAMPLE_DECK", "Deck", "open_deck"]
 
@@ -36,18 +36,23 @@ class Deck:
         """Into `slides/` in this folder, whole or not at all."""
         if (folder / _KEPT).resolve() == self.folder.resolve():
             return
-        with whole_folder(folder / _KEPT) as draft:
-            for path in self._files():
-                shutil.copyfile(path, draft / path.name)
+        try:
+            with whole_folder(folder / _KEPT) as draft:
+                for path in (self.folder / INDEX, *self._jpegs()):
+                    shutil.copyfile(path, draft / path.name)
+        except OSError as error:
+            raise AffectStageError(
+                f"{folder / _KEPT}: the slides cannot be kept there ({error}). Free some space, or record elsewhere."
+            ) from None
 
     @classmethod
     def kept_in(cls, folder: Path) -> "Deck":
         """What `copy_to` has put there."""
         return _read(folder / _KEPT)
 
-    def _files(self) -> list[Path]:
+    def _jpegs(self) -> list[Path]:
         thumbnails = (self.folder / thumbnail_name(index) for index in range(len(self.titles)))
-        return [self.folder / INDEX, *self.pictures, *thumbnails]
+        return [*self.pictures, *thumbnails]
 
 
 def open_deck(source: str) -> Deck:
@@ -79,7 +84,7 @@ def _read(folder: Path) -> Deck:
         if not (isinstance(titles, list) and 0 < len(titles) <= MAX_SLIDES and set(map(type, titles)) == {str}):
             raise ValueError("titles")
     deck = Deck(folder, tuple(titles))
-    for path in deck._files():
-        if not (path.is_file() and path.stat().st_size):
-            raise InputError(f"{path}: missing or empty. Restore it from a copy.")
+    for path in deck._jpegs():
+        if not is_whole(path):
+            raise InputError(f"{path}: missing or cut short. Restore it from a copy.")
     return deck

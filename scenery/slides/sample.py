@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from ...base.assets import Asset
-from .readers import require
+from ...base.packages import require
 from .store import write_slides
 
 
 def _build(folder: Path) -> None:
-    require("PIL.Image", "Pillow", "Drawing the built-in slides")
+    require("PIL.Image", "Pillow")
     from .sample_talk import slides
 
     write_slides(slides(), folder)

@@ -44,7 +44,7 @@ def _headed(title: str, *points: str) -> _Page:
     page = _Page(title, PAPER)
     page.box(0, 0, 28, HEIGHT, TEAL)
     page.text(title, 110, 135, 96, INK, bold=3)
-    page.box(112, 212, 272, 222, AMBER)
+    page.box(112, 222, 272, 232, AMBER)
     for row, point in enumerate(points):
         page.disc(126, 382 + 140 * row, 13, TEAL)
         page.text(point, 168, 380 + 140 * row, 62, INK, bold=1)
@@ -68,9 +68,9 @@ def _audience(page: _Page, x: float, y: float, scale: float, colour: str, chosen
 
 def _cover() -> _Page:
     page = _Page("How to hold a room", INK)
-    _audience(page, 1210, 700, 1.1, "#27506a", AMBER)
-    page.text("How to", 110, 290, 156, PAPER, bold=5)
-    page.text("hold a room", 110, 460, 156, PAPER, bold=5)
+    _audience(page, 1250, 690, 0.95, "#27506a", AMBER)
+    page.text("How to", 110, 305, 140, PAPER, bold=5)
+    page.text("hold a room", 110, 460, 140, PAPER, bold=5)
     page.box(116, 585, 336, 597, AMBER)
     page.text("Eyes, body and voice", 112, 675, 66, "#9fd3d4", bold=1)
     return page
@@ -92,7 +92,7 @@ def _message() -> _Page:
 
 def _eyes() -> _Page:
     page = _headed("Look at people", "One thought, one face", "Reach the back and sides", "Only glance at the slides")
-    _audience(page, 1240, 750, 1.0, "#c3d0cf", TEAL)
+    _audience(page, 1245, 730, 0.92, "#c3d0cf", TEAL)
     return page
 
 

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import InputError
-from .readers import MAX_SLIDES, pdf_slides, picture_slides
-from .store import Slide
-
-__all__ = ["MAX_SLIDES", "Source", "find_source"]
+from .pdf import pdf_slides
+from .pictures import picture_slides
+from .store import MAX_SLIDES, Slide
 
 MAX_FILE_BYTES = 200_000_000
 MAX_FOLDER_BYTES = 1_000_000_000
@@ -24,7 +23,7 @@ _EXPORT = "Export the slides as PDF, and choose that file."
 class Source(NamedTuple):
     path: Path
     pictures: tuple[Path, ...]
-    """None for a PDF."""
+    """Empty for a PDF."""
     digest: str
     """Of all that decides the slides and their titles."""
 
@@ -52,21 +51,29 @@ def _is_pdf(path: Path) -> bool:
     if path.suffix.lower() in _PICTURES | _OTHER_PICTURES:
         return False
     with path.open("rb") as file:
-        if b"%PDF-" in file.read(1024) or path.suffix.lower() == ".pdf":
-            return True
+        start = file.read(1024)
+    if not start or b"%PDF-" in start:  # An empty file has a message of its own.
+        return True
+    if path.suffix.lower() == ".pdf":
+        raise InputError(f"{path}: not a PDF, in spite of its name. {_EXPORT}")
     raise InputError(f"{path}: neither a PDF nor a picture. {_EXPORT}")
 
 
 def _pictures_in(folder: Path) -> tuple[Path, ...]:
-    files = [path for path in folder.iterdir() if not path.name.startswith((".", "~$")) and path.is_file()]
+    files = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")) and not path.is_dir())
     pictures = [path for path in files if path.suffix.lower() in _PICTURES | _OTHER_PICTURES]
     if not pictures:
-        pdf = min((path.name for path in files if path.suffix.lower() == ".pdf"), default="")
-        advice = f"To show {pdf}, choose that file." if pdf else "Put PNG or JPEG files in it, or choose a PDF."
-        raise InputError(f"{folder}: no pictures in this folder. {advice}")
+        raise InputError(f"{folder}: no pictures in this folder. {_advice(files)}")
     if len(pictures) > MAX_SLIDES:
         raise InputError(f"{folder}: {len(pictures)} pictures, and the limit is {MAX_SLIDES}. Take some out.")
     return tuple(sorted(pictures, key=_natural_order))
+
+
+def _advice(files: list[Path]) -> str:
+    for suffixes, advice in (({".pdf"}, "To show {}, choose that file."), (_PRESENTATIONS, "Export {} as PDF.")):
+        if name := next((path.name for path in files if path.suffix.lower() in suffixes), ""):
+            return advice.format(name)
+    return "Put PNG or JPEG files in it, or choose a PDF."
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:

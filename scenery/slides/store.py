@@ -1,5 +1,6 @@
 """The folder that converted slides are kept in, be it in the cache or in a recording."""
 
+import os
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,7 @@ FORMAT = 1
 INDEX = "slides.json"
 WIDTH, HEIGHT = 1600, 900
 THUMBNAIL = 192, 108
+MAX_SLIDES = 200
 _LONGEST_TITLE = 100
 
 
@@ -31,6 +33,17 @@ def picture_name(index: int) -> str:
 
 def thumbnail_name(index: int) -> str:
     return f"{index + 1:03}-small.jpg"
+
+
+def is_whole(picture: Path) -> bool:
+    """Whether a JPEG still has its first and last marks. Blender would show one that is cut short as pink."""
+    try:
+        with picture.open("rb") as file:
+            start = file.read(2)
+            file.seek(-2, os.SEEK_END)
+            return start + file.read() == b"\xff\xd8\xff\xd9"
+    except OSError:
+        return False
 
 
 def write_slides(slides: Iterable[Slide], folder: Path) -> None:
@@ -69,6 +82,8 @@ def whole_folder(folder: Path) -> Iterator[Path]:
             draft.rename(folder)
         except OSError:
             if not folder.is_dir():  # Or else another process has just made the same.
+                if former.is_dir():
+                    former.rename(folder)
                 raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
