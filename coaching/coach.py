@@ -105,6 +105,6 @@ class Coach:
 
 def _heard(voice: Voice | None) -> dict[str, float]:
     """Until something has been said, a silent microphone cannot be told from a silent speaker."""
-    if voice is None or voice.loudness_db is None:
+    if voice is None or all(value is None for value in voice[1:]):
         return {}
     return {name: value for name, value in zip(_VOICE_MEASURES, voice, strict=True) if value is not None}

@@ -13,7 +13,7 @@ _OBSERVER_LAG_S = 0.8
 _OBSERVER_AZIMUTH_DEG = 58.0
 """Round from behind the participant, so that the avatar's face is seen."""
 _OBSERVER_ROAM_M = 10.5
-_OVER_THE_HALL = Head((2.6, -2.4, 2.3), (29.0, -9.0, 0.0))
+_OVER_THE_HALL = Head((1.5, -2.9, 2.4), (10.0, -11.0, 0.0))
 """From beside the screen: the speaker, and the faces that they see."""
 
 

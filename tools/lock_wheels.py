@@ -10,7 +10,10 @@ import tempfile
 from pathlib import Path
 
 LOCK = Path(__file__).resolve().parent.parent / "cli" / "wheels_lock.toml"
-REQUIREMENTS = ("scikit-learn", "python-osc", "sounddevice", "soundfile", "soxr")
+REQUIREMENTS = (
+    *("scikit-learn", "python-osc", "sounddevice", "soundfile", "soxr"),
+    *("pillow", "pypdfium2", "scikit-fuzzy", "networkx", "packaging"),
+)
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.
 NUMPY = {"3.11": "1.24.3", "3.13": "2.2.4", "3.14": "2.3.4"}

@@ -18,6 +18,7 @@ from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.behaviour.mixer import ClipMixer
 from affect_stage.cast.roster import ROSTER
 from affect_stage.clips.builtin import builtin_index
+from affect_stage.clips.contexts import LISTENING
 from affect_stage.clips.seat import SEAT_BEHIND_M, SEAT_DEPTH_M, SEAT_HEIGHT_M, SEAT_WIDTH_M
 from affect_stage.clips.store import load_clips
 from affect_stage.emotion_model.mood import Mood
@@ -29,7 +30,7 @@ EVERYONE = os.environ.get("AFFECT_STAGE_EVERYONE") == "1"
 CLIPS = {clip.name: replace(clip, body_part="full") for clip in builtin_index()}
 IDLES = [name for name, clip in CLIPS.items() if "idle" in clip.contexts]
 WALKS = [name for name, clip in CLIPS.items() if "walk" in clip.contexts]
-SEATED = [name for name, clip in CLIPS.items() if {"sit", "doze"} & set(clip.contexts)]
+SEATED = [name for name, clip in CLIPS.items() if {"sit", *LISTENING} & set(clip.contexts)]
 ON_THE_WAY = ["sit_down", "stand_up"]
 STANDING = [name for name, clip in CLIPS.items() if not clip.root_motion and name not in SEATED + ON_THE_WAY]
 TICK_S = 1 / 90

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import affect_stage
+from affect_stage.base.geometry import angle_off
+from affect_stage.base.observation import Head
+from affect_stage.scenes.presentation.layout import listeners
+from affect_stage.session.playback import Playback
+from affect_stage.session.recording import Recording
+from affect_stage.session.setup import new_setup
+from affect_stage.stage.crowd.rota import Rota
+
+
+def points(shown, depsgraph=None):
+    mesh = (shown.evaluated_get(depsgraph) if depsgraph else shown).data
+    own = np.empty(len(mesh.vertices) * 3, np.float32)
+    mesh.vertices.foreach_get("co", own)
+    return own.reshape(-1, 3)
+
+
+@settings(max_examples=10)
+@given(st.integers(1, 300), st.sampled_from([45, 60, 72, 90, 120]), st.floats(-60, 60))
+def test_the_five_nearest_the_gaze_move_every_frame_and_all_in_view_at_15_hz(audience, rate, yaw):
+    faces = np.array([one.place for one in listeners(audience)]) + np.array((0, 0, 1.15))
+    rota, view = Rota(faces), Head((0.0, 0.0, 1.6), (yaw, 0.0, 0.0))
+    off = np.array([angle_off(yaw, 0.0, view.position, face) for face in faces])
+    posed = np.zeros((rate, audience), bool)
+    for frame in range(rate):
+        posed[frame, rota.due(frame / rate, view)] = True
+    assert posed[:, off < np.sort(off)[:6][-1] - 1e-6].all()
+    for row in np.flatnonzero(off < 60):
+        assert np.diff(np.flatnonzero(posed[:, row]), append=rate).max() / rate <= 1 / 15 + 1e-6
+    assert posed[1:].sum(axis=1).max() <= 7 + 1.25 * audience / (rate // 15)  # No frame takes far more than its share.
+
+
+@pytest.mark.parametrize(("audience", "most_vertices"), [(30, 150_000), (300, 420_000)])
+def test_what_is_drawn_is_kept_in_check(blender, audience, most_vertices):
+    from affect_stage.stage.theatre import Theatre
+
+    theatre = Theatre(new_setup("presentation", {"audience": audience}))
+    assert sum(len(shown.data.vertices) for shown in theatre.crowd.objects) < most_vertices
+    assert len(theatre.scene.objects) < audience + 20
+
+
+def test_a_baked_hall_moves_as_the_live_one(blender, visit):
+    from affect_stage.stage.theatre import Theatre
+
+    run = visit("poor", scene="presentation", audience=6, talk_s=20, agreeableness=-0.3)
+    baked, recording = affect_stage.bake(run.folder), Recording(run.folder)
+    live, gaps, travel, before = Theatre(recording.setup), [], [], {}
+    for frame, moment in enumerate(Playback(recording).moments(30), 1):
+        for cue in moment.cues:
+            live.take(cue)
+        if frame % 45 == 1:
+            live.show_crowd(moment.time_s, None)
+            baked.frame_set(frame)
+            for listener, shown in zip(live.crowd.listeners, live.crowd.objects, strict=True):
+                now = points(shown)
+                gaps.append(np.abs(points(baked.objects[listener.name], baked.view_layers[0].depsgraph) - now).mean())
+                travel.append(np.abs(now - before.setdefault(listener.name, now)).mean())
+    assert np.median(gaps) < 0.002 and np.percentile(gaps, 90) < 0.01 and max(travel) > 0.04
+
+
+def test_a_talks_video_is_rendered(blender, visit):
+    run = visit("good", 0.3, scene="presentation", audience=3)
+    assert affect_stage.video(run.folder, camera="observer", height=90).stat().st_size > 2000
