@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 
 from ..base.observation import TICK_HZ, Observation
+from ..base.voice import Voice
 from ..sensors.microphone import Microphone
 from ..session import files
 from ..session.core import Frame
@@ -20,7 +21,8 @@ class LiveVoice:
         connect_microphone()
         self._tape: VoiceTape | None = None
         self._heard: Microphone | None = None
-        self._now_s, self._fault_s, self._fault = 0.0, 0.0, ""
+        self._now_s = 0.0
+        self._fault_s: float | None = None
         self._has_begun = self._was_running = False
 
     @property
@@ -40,9 +42,10 @@ class LiveVoice:
             microphone.listen_anew(self._now_s)
             microphone.checked_s = None
         self._was_running = not run.paused
+        voice = microphone.voice(self._now_s) if microphone and microphone.has_heard_speech else None
         if run.recorder.is_open:
-            self._log(run, microphone)
-        frames = run.advance(seconds, sample._replace(voice=microphone.voice(self._now_s)) if microphone else sample)
+            self._log(run, microphone, voice)
+        frames = run.advance(seconds, sample._replace(voice=voice))
         try:
             if microphone and not self._has_begun and run.recorder.is_open:
                 self._has_begun = True
@@ -65,16 +68,15 @@ class LiveVoice:
         if tape:
             tape.close()
 
-    def _log(self, run: RealtimeRun, microphone: Microphone | None) -> None:
+    def _log(self, run: RealtimeRun, microphone: Microphone | None, voice: Voice | None) -> None:
+        """A gap is logged once, though its cause may be told in other words at each new try."""
         if microphone is not self._heard and self._has_begun:
             run.note("microphone", microphone.title if microphone else "none")
+            self._fault_s = None
         self._heard = microphone
-        if microphone is None or microphone.fault == self._fault:
-            return
-        if microphone.fault:
+        if self._fault_s is None and microphone and microphone.fault:
             run.note("sensor_fault", microphone.fault, source="microphone")
-            self._fault_s = self._fault_s if self._fault else self._now_s
-            self._fault = microphone.fault
-        elif microphone.voice(self._now_s):
+            self._fault_s = self._now_s
+        elif self._fault_s is not None and voice:
             run.note("sensor_back", f"after {self._now_s - self._fault_s:.1f} s", source="microphone")
-            self._fault = ""
+            self._fault_s = None

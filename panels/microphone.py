@@ -31,7 +31,7 @@ def draw_microphone(layout: bpy.types.UILayout, context: bpy.types.Context, micr
     layout.label(text="Microphone", icon="ERROR" if microphone.fault else "CHECKMARK" if voice else "TIME")
     if microphone.fault:
         paragraph(layout, context, microphone.fault, alert=True)
-    elif voice:
+    if voice:
         peak_db = 20 * math.log10(max(microphone.peak, 1e-5))
         layout.progress(factor=max(0.0, 1 + peak_db / _METER_DB), text=f"Peak {round(peak_db)} dB")
         measures = (

@@ -19,6 +19,8 @@ _CLIPPED, _CLIPPED_S, _FAINTEST_DB = 0.99, 0.25, -55.0
 _NUDGE_TAKES_S = 2 / VOICE_HZ
 _METER_FALL = 0.6
 _PATIENCE_S = 15
+_SPEECHLESS_S = 10.0
+_NO_SPEECH = "It has heard no speech. Speak into it, unmute it, or choose another under Sensors."
 
 
 def microphone_names() -> list[str]:
@@ -45,13 +47,17 @@ class Microphone:
         self.peak = 0.0
         self.checked_s: float | None = None
         """How much speech a sound check has heard. None while there is none."""
+        self.has_heard_speech = False
+        """Until it has, a dead input's hiss cannot be told from a speaker who says nothing."""
         self._clipped_s = 0.0
         self._last: SoundFrame | None = None
         self._nudged_s = -math.inf
 
     @property
     def fault(self) -> str:
-        return self.link.fault and f"{self.title}: {self.link.fault}"
+        is_speechless = not self.has_heard_speech and self._last and self._last.voice.silence_s > _SPEECHLESS_S
+        advice = self.link.fault or (_NO_SPEECH if is_speechless else "")
+        return advice and f"{self.title}: {advice}"
 
     @property
     def speaking_level_db(self) -> float | None:
@@ -63,6 +69,7 @@ class Microphone:
         while more := self.link.read(now_s):
             frames += (frame for frame in more if isinstance(frame, SoundFrame))
         for frame in frames:
+            self.has_heard_speech |= frame.voice.loudness_db is not None
             if frame.time_s < self._nudged_s + _NUDGE_TAKES_S:
                 frame = frame._replace(voice=Voice(0.0))
             elif self.checked_s is not None and not frame.voice.silence_s:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+(?:['\u2019.-]\w+)*")
-_HESITATIONS = {"um": r"u+[hm]*m|e+r+m+", "uh": r"u+h+|e+r|a+h+|e+h", "hmm": r"h+m+|m+m"}
+_HESITATIONS = {"um": r"u+[hm]*m|e+r+m+", "uh": r"u+h+|e+r|a+h+|e+h", "hmm": r"h+m+|m{3,}"}
+"""Two m's are millimetres."""
 _PHRASES = ("you know", "i mean", "like")
-"""These are fillers only where they stand alone, between commas."""
-_ALONE = re.compile(rf"(?:^|[,.?!]\s+)({'|'.join(_PHRASES)})(?=,)")
+"""These are fillers only where they stand alone, between commas or stops."""
+_ALONE = re.compile(rf"(?:^|[,.?!]\s+)({'|'.join(_PHRASES)})(?=[,.?!])")
 _MISSED = {"openai/whisper-base": "BASE", "openai/whisper-small": "SMALL"}
 """As .ci/speech.py has measured them."""
 

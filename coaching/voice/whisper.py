@@ -43,7 +43,8 @@ def transcribe(talk: Talk) -> Transcript:
 
 def pieces(speech: Speech) -> list[tuple[float, float]]:
     """Whisper hears half a minute at a time, and invents words for silence. So a talk is cut at its longest pauses."""
-    (start_s, last_s), gaps, found = speech.span_s, speech.pauses(_SHORTEST_GAP_S), []
+    (start_s, last_s), gaps = speech.span_s, speech.pauses(_SHORTEST_GAP_S)
+    found: list[tuple[float, float]] = []
     while True:
         limit_s = start_s + _LONGEST_PIECE_S
         within = [gap for gap in gaps if start_s < gap[0] <= limit_s]

@@ -15,6 +15,7 @@ from ...base.packages import require
 from ...sound.samples import RATE, Samples, in_16_bits
 from ...sound.speech.contours import SPEECH_RATE, ContourTracer
 from ...sound.speech.listener import VOICE_HZ, Listener
+from ...sound.speech.reader import in_mono
 from ..frames import SoundFrame
 
 _Block = tuple[float, Samples]
@@ -101,7 +102,7 @@ def _measured(
             waited_s += _NAP_S
             yield None
             continue
-        waited_s, seconds, samples = 0.0, len(block) / rate, np.nan_to_num(block).clip(-1, 1).mean(axis=1)
+        waited_s, seconds, samples = 0.0, len(block) / rate, in_mono(np.nan_to_num(block).clip(-1, 1))
         # Blocks come unevenly, but never early. So time is counted in samples, unless some have been lost.
         due_s = end_s + seconds * (1 + _CLOCK_DRIFT)
         end_s = came_s if came_s > due_s + _LOST_S else max(min(due_s, came_s), end_s + 0.001)

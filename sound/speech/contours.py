@@ -39,7 +39,7 @@ class ContourTracer:
             return np.empty((0, 3))
         frames = sliding_window_view(sound, _WIDTH)[::_STEP].astype(np.float64)
         spectra = np.fft.rfft((frames - frames.mean(axis=1, keepdims=True)) * _WINDOW, _PADDED)
-        power = (spectra.real**2 + spectra.imag**2) * (2 / (_PADDED * (_WINDOW @ _WINDOW)))
+        power: NDArray[np.float64] = np.abs(spectra) ** 2 * (2 / (_PADDED * (_WINDOW @ _WINDOW)))
         levels = (
             np.maximum(power[:, band].sum(axis=1), 10 ** (NOTHING_DB / 10)) for band in (_VOICE_BAND, _VOWEL_BAND)
         )

@@ -80,7 +80,8 @@ class Speech:
         return float(peaks * _WORDS_A_PEAK * (peaks / speaking_s / _USUAL_PEAK_HZ) ** _MERGING)
 
     def _last(self, curve: int, seconds: float | None) -> NDArray[np.float64]:
-        return self._contours[self._voiced, curve][-round(seconds * STEP_HZ) if seconds else 0 :]
+        voiced: NDArray[np.float64] = self._contours[self._voiced, curve]
+        return voiced[-round(seconds * STEP_HZ) :] if seconds else voiced
 
     def _peaks(self) -> int:
         """A syllable is a voiced peak in the vowels' level, with a dip on either side."""
