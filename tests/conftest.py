@@ -203,3 +203,29 @@ def buttons(blender, chosen):
 def belongings(blender):
     kinds = "scenes", "objects", "meshes", "materials", "images", "actions", "curves", "sounds", "node_groups"
     return lambda: {kind: sorted(getattr(blender.data, kind).keys()) for kind in kinds}
+
+
+@pytest.fixture(scope="session")
+def syllables():
+    """A sung "ba ba ba" at `hz` syllables a second, over a faint hiss. Its pitch wanders by `spread_st`."""
+
+    def syllables(seconds, hz=4.0, pitch_hz=140.0, spread_st=2.0, level=0.1, rate=16_000, pauses=()):
+        times = np.arange(round(seconds * rate)) / rate
+        phase = 2 * np.pi * np.cumsum(pitch_hz * 2 ** (spread_st * 2**0.5 * np.sin(5 * times) / 12)) / rate
+        voice = sum(np.sin(harmonic * phase) / harmonic for harmonic in range(1, 10)) * np.sin(np.pi * hz * times) ** 2
+        for start_s, end_s in pauses:
+            voice[(start_s <= times) & (times < end_s)] = 0
+        return (level * (voice + 0.002 * np.random.default_rng(0).standard_normal(len(times)))).astype(np.float32)
+
+    return syllables
+
+
+@pytest.fixture
+def sound_file(tmp_path):
+    import soundfile
+
+    def sound_file(samples, name="talk.wav", rate=16_000, **options):
+        soundfile.write(tmp_path / name, samples, rate, **options)
+        return tmp_path / name
+
+    return sound_file

@@ -1,0 +1,126 @@
+"""On syllables whose number, pitch, level and pauses are known. `.ci/speech.py` measures on words."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+
+from affect_stage.base.voice import Voice
+from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
+from affect_stage.sound.speech.listener import Listener, against
+from affect_stage.sound.speech.measures import Speech
+
+few = settings(max_examples=max(1, settings().max_examples // 3))
+
+
+def speech(samples):
+    return Speech(ContourTracer().add(samples))
+
+
+def voices(samples):
+    """One every tenth of a second."""
+    listener, contours = Listener(), ContourTracer().add(samples)
+    return [listener.hear(contours[step : step + 10]) for step in range(0, len(contours), 10)]
+
+
+def hiss(seconds, level=0.01):
+    return (level * np.random.default_rng(1).standard_normal(round(seconds * SPEECH_RATE))).astype(np.float32)
+
+
+@few
+@given(st.lists(st.integers(0, SPEECH_RATE), max_size=8))
+def test_the_pieces_that_sound_comes_in_change_nothing(syllables, cuts):
+    samples, tracer = syllables(1), ContourTracer()
+    in_pieces = np.concatenate([tracer.add(piece) for piece in np.split(samples, sorted(cuts))])
+    np.testing.assert_allclose(in_pieces, ContourTracer().add(samples), atol=1e-6)
+
+
+@few
+@given(st.floats(80, 400))
+def test_pitch_is_found_in_its_own_octave(syllables, pitch_hz):
+    pitch = ContourTracer().add(syllables(1, pitch_hz=pitch_hz, spread_st=0))[:, PITCH]
+    assert 100 * 2 ** (np.nanmedian(pitch) / 12) == approx(pitch_hz, rel=0.01)
+
+
+@few
+@given(st.floats(110, 260), st.floats(0, 3))
+def test_pitch_variety_is_the_same_for_a_high_voice_and_a_low_one(syllables, pitch_hz, spread_st):
+    assert speech(syllables(5, pitch_hz=pitch_hz, spread_st=spread_st)).pitch_variety_st() == approx(spread_st, abs=0.2)
+
+
+@few
+@given(st.floats(-30, 12))
+def test_gain_changes_the_loudness_alone(syllables, gain_db):
+    usual, scaled = (speech(syllables(4, level=0.1 * 10 ** (db / 20), pauses=[(1, 2)])) for db in (0, gain_db))
+    assert scaled.loudness_db() - usual.loudness_db() == approx(gain_db, abs=0.3)
+    assert scaled.words() == approx(usual.words(), rel=0.02)
+    assert np.array(scaled.pauses()) == approx(np.array(usual.pauses()), abs=0.03)
+
+
+@few
+@given(st.floats(2.5, 6))
+def test_pace_is_as_in_english_of_so_many_syllables(syllables, hz):
+    slower, faster = (speech(syllables(6, hz * factor)).words() for factor in (0.8, 1))
+    assert 1.1 < 6 * hz / faster < 1.7 and faster > 1.15 * slower
+
+
+@few
+@given(st.lists(st.sampled_from([0.25, 0.75, 1.5, 3.0]), min_size=1, max_size=4))
+def test_pauses_of_half_a_second_are_found_where_they_are(syllables, lengths):
+    starts = 1 + np.cumsum([0, *(length + 1 for length in lengths)])
+    gaps = [(start, start + length) for start, length in zip(starts, lengths, strict=False)]
+    found = speech(syllables(starts[-1], pauses=gaps)).pauses()
+    assert np.ravel(found) == approx(np.ravel([gap for gap in gaps if gap[1] - gap[0] > 0.5]), abs=0.08)
+
+
+@pytest.mark.parametrize("kind", ["silence", "hiss", "hum", "claps"])
+def test_noise_is_no_speech(kind):
+    times = np.arange(5 * SPEECH_RATE) / SPEECH_RATE
+    samples = {
+        "silence": hiss(5, 0),
+        "hiss": hiss(5),
+        "hum": hiss(5, 0.001) + 0.1 * np.sin(2 * np.pi * 100 * times),
+        "claps": hiss(5, 0.3) * (0.003 + np.exp(-60 * (times % 0.5))),
+    }[kind]
+    assert speech(samples).voiced_s == 0
+    assert voices(samples)[-1] == Voice(approx(5, abs=0.05))
+
+
+def test_each_measure_waits_until_enough_is_said(syllables):
+    heard = voices(syllables(10))
+    assert [sum(value is not None for value in heard[tenth][1:]) for tenth in (3, 20, 60, 95)] == [0, 1, 2, 4]
+    assert heard[-1].silence_s == 0 and heard[-1].pause_share < 0.05
+
+
+def test_the_measures_follow_a_speaker_who_fades_drones_and_hurries(syllables):
+    heard = voices(np.concatenate((syllables(12, 3), syllables(32, 5.5, spread_st=0.3, level=0.025))))
+    lively, dull = heard[115], heard[-1]
+    assert dull.loudness_db - lively.loudness_db == approx(-12, abs=1)
+    assert (lively.pitch_variety_st, dull.pitch_variety_st) == approx((2, 0.3), abs=0.2)
+    assert dull.words_per_minute > 1.7 * lively.words_per_minute
+
+
+def test_a_silence_is_timed_and_is_not_held_against_the_pace_as_well(syllables):
+    heard = voices(syllables(30, pauses=[(10, 20)]))
+    assert heard[189].silence_s == approx(9, abs=0.15) and heard[205].silence_s == 0
+    assert heard[-1].pause_share == approx(1 / 3, abs=0.02)
+    assert heard[-1].words_per_minute == approx(heard[95].words_per_minute * 20 / 22, rel=0.04)
+
+
+@few
+@given(st.lists(st.tuples(st.booleans(), st.floats(0.01, 3), st.sampled_from([0, 1e-5, 0.1, 5])), min_size=1, max_size=6))
+def test_any_sound_gives_measures_that_a_trace_can_hold(syllables, parts):
+    samples = [syllables(s, level=level) if is_voice else hiss(s, level) for is_voice, s, level in parts]
+    heard = voices(np.concatenate(samples).clip(-1, 1))
+    for voice in heard:
+        for value, (least, most) in zip(voice, [(0, 20), (-120, 3), (0, 9), (0, 600), (0, 1)], strict=True):
+            assert value is None or least <= value <= most
+    assert all(after.silence_s - before.silence_s < 0.41 for before, after in pairwise(heard) if before.silence_s)
+
+
+def test_loudness_is_not_judged_without_a_level_to_go_by():
+    assert against(Voice(0, -30, 2), -24) == Voice(0, -6, 2)
+    assert against(Voice(0, -30, 2), None) == Voice(0, None, 2)
