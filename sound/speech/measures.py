@@ -1,6 +1,7 @@
 """Where there is speech in some contours, and its loudness, pitch variety, pace and pauses."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from .contours import LEVEL, NOTHING_DB, PITCH, STEP_HZ, VOWELS, Contours
@@ -11,9 +12,11 @@ PAUSE_S = 0.5
 _QUIETEST_DB = -80.0
 _OVER_NOISE_DB, _UNDER_LOUDEST_DB = 6.0, 30.0
 _STEADY_ST, _SHORTEST_VOWEL_STEPS, _CONSONANT_STEPS = 1.5, 4, 15
-_DIP_DB = 1.0
+_DIP_DB = 1.5
+_FAINTEST_VOWEL_DB, _NEARBY_STEPS = 25.0, 100
+"""Under the loudest nearby. In a quiet room, a voiced consonant makes a peak of its own further down."""
 _SMOOTHING = np.hanning(11) / np.hanning(11).sum()
-_WORDS_A_PEAK, _USUAL_PEAK_HZ, _MERGING, _BREATH_S = 0.77, 4.0, 0.3, 0.25
+_WORDS_A_PEAK, _USUAL_PEAK_HZ, _MERGING, _BREATH_S = 0.8, 4.0, 0.3, 0.25
 """Fitted to English of 1.37 syllables a word. The faster the speech, the more syllables share a peak."""
 _FARTHEST_ST = 9.0
 """From the median. Beyond it lie creak and errors of an octave."""
@@ -86,7 +89,8 @@ class Speech:
     def _peaks(self) -> int:
         """A syllable is a voiced peak in the vowels' level, with a dip on either side."""
         curve = np.convolve(np.pad(self._contours[:, VOWELS], len(_SMOOTHING) // 2, "edge"), _SMOOTHING, "valid")
-        voiced = _near(self._voiced, 2)
+        loudest = sliding_window_view(np.pad(curve, _NEARBY_STEPS, "edge"), 2 * _NEARBY_STEPS + 1).max(axis=1)
+        voiced = _near(self._voiced, 2) & (curve > loudest - _FAINTEST_VOWEL_DB)
         turns = np.flatnonzero(np.diff(np.sign(np.diff(curve, prepend=np.inf, append=-np.inf))))
         count, extreme, is_rising, is_voiced = 0, np.inf, False, False
         for level, voice in zip([*curve[turns].tolist(), -np.inf], [*voiced[turns].tolist(), False], strict=True):

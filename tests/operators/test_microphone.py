@@ -113,7 +113,9 @@ def now(state):
     return state.microphone.voice(time.perf_counter())
 
 
-def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(sensors, lectern, talk, state, start, stop, until):
+def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(
+    sensors, lectern, talk, state, start, stop, until
+):
     assert "Lectern" in microphone_names()
     lectern.sound, lectern.speed = talk, 4
     live = start()

@@ -56,7 +56,7 @@ def test_the_tape_keeps_to_the_scenes_clock_and_leaves_a_pause_out(tmp_path, fra
     assert heard_s[round((start_s - 0.2) * RATE)] == approx(start_s - 0.2, abs=0.06)
     assert heard_s[round((start_s + 0.3) * RATE)] == approx(start_s + length_s + 0.3, abs=0.06)
     assert not ((start_s + 0.09 < heard_s) & (heard_s < start_s + length_s - 0.09)).any()
-    assert not ((-0.99 < heard_s) & (heard_s < -0.01)).any()
+    assert not ((heard_s > -0.99) & (heard_s < -0.01)).any()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -111,7 +111,9 @@ def test_a_silence_is_timed_and_is_not_held_against_the_pace_as_well(syllables):
 
 
 @few
-@given(st.lists(st.tuples(st.booleans(), st.floats(0.01, 3), st.sampled_from([0, 1e-5, 0.1, 5])), min_size=1, max_size=6))
+@given(
+    st.lists(st.tuples(st.booleans(), st.floats(0.01, 3), st.sampled_from([0, 1e-5, 0.1, 5])), min_size=1, max_size=6)
+)
 def test_any_sound_gives_measures_that_a_trace_can_hold(syllables, parts):
     samples = [syllables(s, level=level) if is_voice else hiss(s, level) for is_voice, s, level in parts]
     heard = voices(np.concatenate(samples).clip(-1, 1))
