@@ -10,9 +10,10 @@ import tempfile
 from pathlib import Path
 
 LOCK = Path(__file__).resolve().parent.parent / "cli" / "wheels_lock.toml"
+# Of two pure wheels Blender installs the newer on every Python, so networkx is held at the last for 3.11.
 REQUIREMENTS = (
     *("scikit-learn", "python-osc", "sounddevice", "soundfile", "soxr"),
-    *("pillow", "pypdfium2", "scikit-fuzzy", "networkx", "packaging"),
+    *("pillow", "pypdfium2", "scikit-fuzzy", "networkx==3.6.1", "packaging"),
 )
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.

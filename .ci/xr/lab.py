@@ -180,10 +180,13 @@ class Headset:
             yield
         yield from frames(3)
 
-    def pull_trigger(self):
+    def squeeze(self, value, side="right"):
+        struct.pack_into("f", self._packet, HANDS[side] + TRIGGER, value)
+        self._monado.sendall(self._packet)
+
+    def pull_trigger(self, side="right"):
         for value in (1.0, 0.0):
-            struct.pack_into("f", self._packet, HANDS["right"] + TRIGGER, value)
-            self._monado.sendall(self._packet)
+            self.squeeze(value, side)
             yield from frames(3) if state().live.run else wait(4)
 
     def click(self, button):

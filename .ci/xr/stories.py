@@ -98,6 +98,53 @@ def territory():
     assert lab.belongings() == before
 
 
+def talk():
+    """A PDF's slides are turned by both controllers and by key, the hall is steered, and it applauds."""
+    from PIL import Image, ImageDraw
+
+    pages = [Image.new("RGB", (1280, 720), colour) for colour in ("#f2e8cf", "#cfe3f2", "#d8f2cf")]
+    for number, page in enumerate(pages, 1):
+        ImageDraw.Draw(page).text((640, 360), f"Page {number}", "black", anchor="mm", font_size=200)
+    pages[0].save("talk.pdf", save_all=True, append_images=pages[1:])
+    panel().scene_name, chosen = "presentation", panel().presentation
+    chosen.slides, chosen.talk_s = "talk.pdf", 900
+    yield from lab.open_sidebar()
+    before, headset = lab.belongings(), lab.Headset()
+    yield from wait(1)
+    lab.picture("talk-before")
+    folder = yield from lab.start("VR")
+    status = state().live.core.status
+    yield from frames(3)
+    assert (status()["Eyes"], status()["Posture"], status()["Voice"]) == ("audience", "ordinary", "not heard")
+    lab.picture("talk-start")
+    yield from headset.pull_trigger()
+    assert status()["Slide"] == "2 of 3"
+    for name, yaw, pitch in (("lectern", 35, -35), ("screen", 180, 15)):
+        headset.stand(0.0, 0.0, yaw, pitch)
+        yield from frames(4)
+        yield from until(lambda: status()["Eyes"] == "slides", "a look at the slides")
+        lab.picture(f"talk-{name}")
+    headset.stand(0.0, 0.0)
+    yield from headset.pull_trigger("left")
+    assert status()["Slide"] == "1 of 3"
+    lab.xdotool("mousemove", 400, 400, "key", "Next", "key", "Next")
+    yield from until(lambda: status()["Slide"] == "3 of 3", "Page Down")
+    press("set_audience_mood", mood=(0.6, 0.35, 0.0))
+    press("disturb", kind="door")
+    yield from frames(3)
+    lab.picture("talk-door")
+    headset.squeeze(1.0)
+    yield from until(lambda: any(one.state == "applauding" for one in state().live.core.world.crowd), "applause")
+    yield from frames(2)
+    lab.picture("talk-applause")
+    yield from until(lambda: state().live.is_finished, "the end")
+    press("stop")
+    summary = closed(folder)
+    assert (summary["ended_by"], summary["applause"], summary["posture_from"]) == ("concluded", "warm", "controllers")
+    assert 0 < summary["eye_contact_share"] < 1 and "Progress" in (folder / "report.html").read_text("utf-8")
+    assert lab.belongings() == before
+
+
 def calibrating():
     """A bridge tells the head's walk as a sensor at a known place would see it."""
     yield from lab.show_only("AFFECT_STAGE_PT_sensors")

@@ -39,9 +39,9 @@ class Rota:
             watched = np.argsort(-along / np.maximum(distances, 1e-6))[:WATCHED]
             chosen[watched], spare_s[watched] = True, np.inf
             # Every frame takes its share, or those who were once posed together would stay together.
-            share = math.ceil(
-                (1.0 / np.floor(periods_s / max(frame_s, 1e-3) + 1e-3))[np.isfinite(spare_s)].sum() - 1e-6
-            )
-            chosen[np.argsort(spare_s)[:share]] = True
+            for group, hz in ((in_view, LEAST_HZ), (~in_view, _UNSEEN_HZ)):
+                waiting = np.flatnonzero(group & np.isfinite(spare_s))
+                share = math.ceil(len(waiting) / math.floor(1.0 / hz / max(frame_s, 1e-3) + 1e-3))
+                chosen[waiting[np.argsort(spare_s[waiting])[:share]]] = True
         self._posed_s[chosen] = time_s
         return np.flatnonzero(chosen)

@@ -32,7 +32,7 @@ def test_the_five_nearest_the_gaze_move_every_frame_and_all_in_view_at_15_hz(aud
     assert posed[:, off < np.sort(off)[:6][-1] - 1e-6].all()
     for row in np.flatnonzero(off < 60):
         assert np.diff(np.flatnonzero(posed[:, row]), append=rate).max() / rate <= 1 / 15 + 1e-6
-    assert posed[1:].sum(axis=1).max() <= 7 + 1.25 * audience / (rate // 15)  # No frame takes far more than its share.
+    assert posed[1:].sum(axis=1).max() <= 7 + audience / (rate // 15)  # No frame takes far more than its share.
 
 
 @pytest.mark.parametrize(("audience", "most_vertices"), [(30, 150_000), (300, 420_000)])
