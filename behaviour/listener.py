@@ -28,7 +28,7 @@ CONTEXTS = {
 PARTICIPANT = "participant"
 _SECONDS = {LISTEN: (4, 11), NOTES: (6, 14), FIDGET: (4, 8), WHISPER: (4, 8), PHONE: (10, 28), DOZE: (15, 40)}
 _THINKS_S = 1.2, 3.2
-_OWN_TASTE = 0.12
+_OWN_TASTE, _RESTLESS = 0.17, 0.35
 _COPYING = 0.7
 _WAKES_AT, _CLAPS_FROM = 0.1, -0.3
 _FARTHEST_TURN_DEG, _NEXT_SEAT_M = 70.0, 0.9
@@ -55,7 +55,7 @@ class Listening:
         x, y, z = listener.place
         self.face: Vec3 = x, y, z + FACE_HEIGHT_M * listener.scale
         self._clips, self._chance = clips, chance
-        self._taste = [chance.gauss(0.0, _OWN_TASTE) for _ in range(3)]
+        self._taste = self._new_taste()
         self._tempo, self._began_s = chance.uniform(0.85, 1.15), 0.0
         self._until_s = chance.uniform(0.0, _SECONDS[LISTEN][1])
         self._partner: Listening | None = None
@@ -134,6 +134,12 @@ class Listening:
         if state == WHISPER and not self._find_partner(around.time_s, seconds):
             state = FIDGET
         self.state, self._until_s = state, around.time_s + seconds
+        if self._chance.random() < _RESTLESS:
+            self._taste = self._new_taste()
+
+    def _new_taste(self) -> list[float]:
+        """Added to the mood that picks a clip, so that a row in one mood does not sit alike."""
+        return [self._chance.gauss(0.0, _OWN_TASTE) for _ in range(3)]
 
     def _yawn_s(self, mood: Mood) -> float:
         return self._clips.choose(CONTEXTS[YAWN], mood, whole_body=True).seconds / self._tempo - 0.5

@@ -28,7 +28,6 @@ _ENDINGS = {
     "hit": "A hit",
     "operator": "Operator",
     "participant": "Participant",
-    "concluded": "Conclusion",
     None: "Interrupted",
 }
 
@@ -44,7 +43,7 @@ def write_report(recording: Recording) -> dict[str, Any]:
         figures = [
             *findings.figures,
             ("Length", f"{summary['seconds']:.0f} s"),
-            ("Ended by", _ENDINGS[summary["ended_by"]]),
+            *([] if summary["ended_by"] == "concluded" else [("Ended by", _ENDINGS[summary["ended_by"]])]),
         ]
         warnings = _warnings(recording, summary, events)
         facts = {**session["settings"], "seed": session["seed"], **session["versions"], **session.get("live", {})}
