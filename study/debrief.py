@@ -136,8 +136,9 @@ def _slides(deck: Deck, showings: Sequence[_Showing], moods: Points) -> str:
         own = [showing for showing in showings if showing.slide == slide]
         change = sum(_pleasure(moods, end_s) - _pleasure(moods, start_s) for _, start_s, end_s in own)
         kind, words = ("", "held") if abs(change) < _LEVEL else ("won", "warmed") if change > 0 else ("lost", "cooled")
+        spent_s = sum(end_s - start_s for _, start_s, end_s in own)
         cells.append(
-            f"<li>{_picture(deck, slide)}<b>{slide}</b> · {clock(sum(end_s - start_s for _, start_s, end_s in own))}<br>"
+            f"<li>{_picture(deck, slide)}<b>{slide}</b> · {clock(spent_s)}<br>"
             f'<span class="{kind}">{words}{f" {change:+.2f}" * bool(kind)}</span></li>'
         )
     explained = note("The time on each slide, and the change in the hall's pleasure during it.")

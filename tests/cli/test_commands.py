@@ -19,7 +19,7 @@ def test_feel(command, write):
 
 
 def test_scenes(command):
-    scene, _ = json.loads(command("scenes", "--json").stdout)
+    scene = {scene["name"]: scene for scene in json.loads(command("scenes", "--json").stdout)}["proxemics"]
     assert (scene["name"], scene["settings"]["social_m"], scene["scripts"][0]) == ("proxemics", 3.66, "polite")
     assert "social_m=3.66" in command("scenes").stdout
 

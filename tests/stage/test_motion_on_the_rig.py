@@ -32,6 +32,7 @@ IDLES = [name for name, clip in CLIPS.items() if "idle" in clip.contexts]
 WALKS = [name for name, clip in CLIPS.items() if "walk" in clip.contexts]
 SEATED = [name for name, clip in CLIPS.items() if {"sit", *LISTENING} & set(clip.contexts)]
 ON_THE_WAY = ["sit_down", "stand_up"]
+LOOKING_ROUND = ("whisper_left", "whisper_right", "sit_restless", "listen_slumped")
 STANDING = [name for name, clip in CLIPS.items() if not clip.root_motion and name not in SEATED + ON_THE_WAY]
 TICK_S = 1 / 90
 AHEAD = Gaze((0.0, 0.0, 0.0))
@@ -342,7 +343,8 @@ def test_the_head_faces_forwards_and_talking_hands_stay_near(subject):
         for time in moments(name, 4):
             subject.pose((name, time, 1.0))
             sideways = (head.matrix @ head.bone.matrix_local.inverted()).col[0]
-            assert abs(math.degrees(math.atan2(sideways.y, sideways.x))) < 18.0, (name, time)
+            limit_deg = 65.0 if name in LOOKING_ROUND else 18.0
+            assert abs(math.degrees(math.atan2(sideways.y, sideways.x))) < limit_deg, (name, time)
             if "talk" in CLIPS[name].contexts:
                 for side in ("Left", "Right"):
                     assert subject.bones["Neck"].head.y - subject.bones[side + "Hand"].head.y < 0.4, (name, time)
