@@ -1,0 +1,1 @@
+"""Questionnaires: what they ask, how they are scored, and the sheets of their answers."""
