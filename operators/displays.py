@@ -8,11 +8,13 @@ import bpy
 from ..base.geometry import Vec3, ease, mix
 from ..base.intent import HapticCue
 from ..base.observation import Head, Observation
+from ..base.pointing import Pointing
 from ..scenes.definition import Layout
 from ..sensors.desktop import DesktopWalker
 from ..sensors.play_area import PlayArea
 from ..stage.cameras import head_matrix
 from ..stage.viewport import Viewport
+from .mouse import Mouse
 
 _HELD_KEYS = {
     "W": "forward", "UP_ARROW": "forward", "S": "back", "DOWN_ARROW": "back", "A": "left", "D": "right",
@@ -43,6 +45,9 @@ class Display(Protocol):
     def handle(self, event: bpy.types.Event) -> bool:
         """True if it has used the event."""
 
+    def pointing(self) -> Pointing:
+        """Asked after `sample` and `follow`, in each frame in which a page is shown."""
+
     def recentre(self) -> None: ...
 
     def calibrate_floor(self, eye_height_m: float) -> None: ...
@@ -60,6 +65,7 @@ class DesktopDisplay:
         self._viewport, self._start = viewport, layout.start
         self._walker = DesktopWalker(layout.start, eye_height_m, layout.radius_m)
         self._mouse = 0, 0
+        self._pointer = Mouse(viewport)
 
     def sample(self, now_s: float, seconds: float) -> Observation:
         return self._walker.sample(seconds)
@@ -67,11 +73,17 @@ class DesktopDisplay:
     def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if head:
             self._viewport.look_from(head_matrix(head))
+        self._pointer.follow(head)
         return head
+
+    def pointing(self) -> Pointing:
+        return self._pointer.pointing()
 
     def handle(self, event: bpy.types.Event) -> bool:
         walker, key = self._walker, event.type
         (last_x, last_y), self._mouse = self._mouse, (event.mouse_x, event.mouse_y)
+        if self._pointer.takes(event, self._is_over_the_picture):
+            return True
         if key == "WINDOW_DEACTIVATE":
             walker.held.clear()
         elif key in ("MOUSEMOVE", "INBETWEEN_MOUSEMOVE") and "look" in walker.held:

@@ -9,9 +9,10 @@ import bpy
 from mathutils import Matrix, Vector
 
 from ..base.errors import AffectStageError
-from ..base.geometry import Vec3, yaw_towards
+from ..base.geometry import Vec3, direction, yaw_towards
 from ..base.intent import HapticCue
 from ..base.observation import Head, Observation
+from ..base.pointing import Pointing, Ray
 from ..scenes.definition import Layout
 from ..sensors import openxr
 from ..sensors.openxr import HANDS, SessionState
@@ -55,6 +56,7 @@ class HeadsetDisplay:
         """How far the scene has gone along with a walk that it does not map: as asked for, and as last drawn."""
         self._last_drawn: Head | None = None
         self._moved_s = 0.0
+        self._tracked: tuple[str, ...] = ()
         self._area = PlayArea((layout.start[0], layout.start[1], 0.0), layout.start[2])
         self._move(self._area)
 
@@ -67,6 +69,7 @@ class HeadsetDisplay:
         return self._stale is not None and time.perf_counter() - self._moved_s < _SETTLING_S
 
     def sample(self, now_s: float, seconds: float) -> Observation | None:
+        self._tracked = ()
         if not self._is_up(now_s):
             return None
         state = SessionState()
@@ -98,6 +101,7 @@ class HeadsetDisplay:
             grips=tuple(at and state.grip_angles(hand) for hand, at in zip(HANDS, (left, right), strict=True)),
         )
         self._moved = False
+        self._tracked = tuple(part for part, at in zip(("head", *HANDS), found[:3], strict=True) if at)
         self._teleport(state, [hand for hand, at in zip(HANDS, (left, right), strict=True) if at and not frozen])
         for hand, (until_s, strength) in list(self._buzzing.items()):
             state.buzz(hand, strength)
@@ -113,6 +117,13 @@ class HeadsetDisplay:
 
     def handle(self, event: bpy.types.Event) -> bool:
         return False
+
+    def pointing(self) -> Pointing:
+        head = self._last_read
+        if head is None or head.angles is None or "head" not in self._tracked:
+            return Pointing()
+        rays = tuple(Ray(hand, *SessionState().aim(hand)) for hand in HANDS if hand in self._tracked)
+        return Pointing(head, rays or (Ray("head", head.position, direction(*head.angles[:2])),))
 
     def recentre(self) -> None:
         if self._in_room:

@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy.utils.previews
 
-from .figures import draw_figure
+from ..study.questionnaires.figures import draw_figure
 
 _STEPS = 20
 """On each side of zero."""

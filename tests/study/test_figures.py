@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from affect_stage.emotion_model.mood import AXES
-from affect_stage.panels.figures import draw_figure
+from affect_stage.study.questionnaires.figures import draw_figure
 
 
 @pytest.mark.parametrize("axis", AXES)

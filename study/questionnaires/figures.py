@@ -1,4 +1,4 @@
-"""The pictures beside the three PAD sliders. Each changes smoothly with its value.
+"""The pictures of the SAM, which also stand beside the PAD sliders. Each changes smoothly with its value.
 
 Shapes are distances: negative inside, on a sheet that runs from -1 to 1 both ways.
 """
@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.errors import InputError, unknown_name
-from ..base.geometry import clamp, smoothstep
+from ...base.errors import InputError, unknown_name
+from ...base.geometry import clamp, smoothstep
 
 Field = NDArray[np.float32]
 Point = tuple[float, float]
