@@ -5,7 +5,17 @@ from typing import Any
 
 import bpy
 
-from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors, talk
+from .operators import (
+    lifetime,
+    posture,
+    properties,
+    recordings,
+    running,
+    sensor_choices,
+    sensors,
+    study_properties,
+    talk,
+)
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import icons, main, pad_cube, skeleton_view, workbench
@@ -19,6 +29,7 @@ _PARTS = (
     posture,
     running,
     talk,
+    study_properties,
     recordings,
     importing,
     labelling,
@@ -43,6 +54,7 @@ def register() -> None:
         bpy.utils.register_class(kind)
     bpy.types.Scene.affect_stage = bpy.props.PointerProperty(type=properties.StageProperties)
     bpy.types.Scene.affect_stage_clips = bpy.props.PointerProperty(type=workbench_properties.WorkbenchProperties)
+    bpy.types.Scene.affect_stage_study = bpy.props.PointerProperty(type=study_properties.StudyProperties)
     bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
     bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
     _drawers.extend(
@@ -64,6 +76,6 @@ def unregister() -> None:
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk
-    del bpy.types.Scene.affect_stage, bpy.types.Scene.affect_stage_clips
+    del bpy.types.Scene.affect_stage, bpy.types.Scene.affect_stage_clips, bpy.types.Scene.affect_stage_study
     for kind in reversed(_CLASSES):
         bpy.utils.unregister_class(kind)

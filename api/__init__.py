@@ -10,6 +10,7 @@ from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
 from .runs import bake, demo, list_scenes, replay, report, run, video
+from .studies import plan_study, remove_participant, simulate_study
 from .talks import speech
 
 __all__ = [
@@ -28,9 +29,12 @@ __all__ = [
     "feel",
     "import_clips",
     "list_scenes",
+    "plan_study",
+    "remove_participant",
     "replay",
     "report",
     "run",
+    "simulate_study",
     "speech",
     "suggest_label",
     "video",

@@ -32,6 +32,10 @@ class Field:
     """It names a cast member, so a library may add to its choices."""
 
     @property
+    def is_file(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
+
+    @property
     def shown_default(self) -> str:
         return f"{self.default:g}" if isinstance(self.default, float) else str(self.default).lower()
 

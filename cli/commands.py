@@ -150,6 +150,12 @@ def _speech(parsed: Namespace) -> Outcome:
     return Outcome(measures, worded(measures))
 
 
+def _study(parsed: Namespace) -> Outcome:
+    from .study import study
+
+    return Outcome(*study(parsed))
+
+
 def _rules(parsed: Namespace) -> Outcome:
     from ..coaching.fuzzy.reference import largest_gap
     from ..coaching.fuzzy.rule_file import copy_built_in, parse_rules, rules_text
@@ -213,6 +219,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _posture,
         _speech,
         _rules,
+        _study,
         _bridge,
         _bench,
         _doctor,

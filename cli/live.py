@@ -1,4 +1,4 @@
-"""`live`: opens a Blender window on a scene."""
+"""`live` and `study run`: open a Blender window on a scene, or on a study."""
 
 import json
 import subprocess
@@ -10,27 +10,40 @@ from ..base.assets import PACKAGE_ROOT
 from ..base.blender import find_blender
 from ..base.errors import AffectStageError
 from ..session.setup import new_setup
+from ..study.conduct.folder import StudyFolder, checked_id
+from ..study.protocols.reading import read_protocol
 
 
 def open_blender(
     scene: str, changes: Mapping[str, str], display: str, participant: str, recordings: str | None, library: str | None
 ) -> int:
-    from ..stage.assets import build_assets
-
     setup = new_setup(scene, changes, library=Path(library) if library else None)
-    program = find_blender()
-    if program is None:
-        raise AffectStageError(
-            "Blender was not found. Install 4.2 or newer and put it on PATH, or name it in AFFECT_STAGE_BLENDER."
-        )
-    build_assets()  # Here, since Blender's own Python lacks what a first build needs.
     options = {"scene_name": setup.scene.name, "display": display.upper(), "participant": participant}
     if recordings:
         options["recordings_folder"] = str(Path(recordings).resolve())
     if library:
         options["library"] = str(Path(library).resolve())
-    request = json.dumps({"options": options, "settings": setup.settings.as_dict()})
-    launch = [program, "--python", str(PACKAGE_ROOT / "__main__.py"), "--", "--start-live", request]
+    return _launch({"options": options, "settings": setup.settings.as_dict()})
+
+
+def open_study(protocol: str, folder: Path, participant: str, display: str, *, resume: bool) -> None:
+    read, participant = read_protocol(protocol), checked_id(participant)
+    StudyFolder.for_protocol(folder, read, simulated=False).find(participant, resume=resume)
+    study = {"protocol": str(read.source.resolve()), "folder": str(folder.resolve())}
+    options = {"display": display.upper(), "participant": participant}
+    if _launch({"options": options, "settings": {}, "study": study, "resume": resume}):
+        raise AffectStageError(f"Blender ended with a fault. Go on with: --participant {participant} --resume")
+
+
+def _launch(request: Mapping[str, object]) -> int:
+    from ..stage.assets import build_assets
+
+    if (program := find_blender()) is None:
+        raise AffectStageError(
+            "Blender was not found. Install 4.2 or newer and put it on PATH, or name it in AFFECT_STAGE_BLENDER."
+        )
+    build_assets()  # Here, since Blender's own Python lacks what a first build needs.
+    launch = [program, "--python", str(PACKAGE_ROOT / "__main__.py"), "--", "--start-live", json.dumps(request)]
     return subprocess.run(launch, check=False).returncode
 
 
@@ -51,19 +64,25 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
             setattr(properties, name, value)
         for name, value in wanted["settings"].items():
             setattr(getattr(properties, properties.scene_name), name, value)
+        for name, value in wanted.get("study", {}).items():
+            setattr(window.scene.affect_stage_study, name, value)
         for area in window.screen.areas:
             if area.type == "VIEW_3D":
                 area.spaces.active.show_region_ui = True
-        bpy.app.timers.register(show_our_tab, first_interval=1.0)
+        tab = "Affect Study" if "study" in wanted else "Affect Stage"
+        bpy.app.timers.register(lambda: show_tab(tab), first_interval=1.0)
         with bpy.context.temp_override(window=window), suppress(RuntimeError):  # The panel says what went wrong.
-            bpy.ops.affect_stage.start()
+            if "study" in wanted:
+                bpy.ops.affect_stage.start_study(resume=wanted["resume"])
+            else:
+                bpy.ops.affect_stage.start()
 
-    def show_our_tab() -> None:
+    def show_tab(tab: str) -> None:
         for area in bpy.context.window_manager.windows[0].screen.areas:
             for region in area.regions:
                 if (area.type, region.type) == ("VIEW_3D", "UI"):
                     with suppress(AttributeError, TypeError):  # A sidebar that is not yet drawn has no tabs.
-                        region.active_panel_category = "Affect Stage"
+                        region.active_panel_category = tab
                     region.tag_redraw()
 
     # The window has no layout until Blender has drawn once.

@@ -1,6 +1,7 @@
 """The commands' names and flags."""
 
 import argparse
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..base.errors import InputError, unknown_name
@@ -109,6 +110,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     for action in (classify, evaluate):
         action.add_argument("--model", metavar="FILE", default="", help="default: the shipped one")
 
+    _add_study(command)
+
     rules = command("rules", "check a file of the audience's fuzzy rules, or write one to edit")
     rules.add_argument("file", metavar="FILE", nargs="?", default="", help="default: the built-in rules")
     rules.add_argument("--new", action="store_true", help="first write the built-in rules to FILE")
@@ -137,6 +140,33 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         at = arguments.index("--personality")
         arguments = [*arguments[:at], "=".join(arguments[at : at + 2]), *arguments[at + 2 :]]
     return parser.parse_args(arguments)
+
+
+def _add_study(command: Callable[..., argparse.ArgumentParser]) -> None:
+    actions = command("study", "plan, run and export a whole study").add_subparsers(
+        dest="action", metavar="ACTION", required=True
+    )
+    new = command("new", "write a protocol to edit", under=actions)
+    new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
+    new.add_argument("--like", metavar="NAME", default="territory", help="territory (default) or proxemics")
+    plan = command("plan", "check a protocol, and show every participant's order", under=actions)
+    run = command("run", "take a participant through a protocol in Blender, or simulate many", under=actions)
+    for action in (plan, run):
+        action.add_argument("protocol", metavar="PROTOCOL", help="a .toml file, or territory or proxemics")
+    plan.add_argument("--participants", metavar="N", help="default: one balanced round")
+    run.add_argument("--out", metavar="DIR", required=True, help="the study's folder")
+    who = run.add_mutually_exclusive_group(required=True)
+    who.add_argument("--participant", metavar="ID")
+    who.add_argument("--simulate", metavar="N", help="a dry run with so many scripted participants, with no window")
+    run.add_argument("--resume", action="store_true", help="go on with a participant who has not finished")
+    run.add_argument("--display", choices=("auto", "vr", "desktop", "screen"), default="auto")
+    run.add_argument("--seconds", metavar="S", help="in a dry run, cut every trial short")
+    status = command("status", "list who has taken part, and how far they came", under=actions)
+    status.add_argument("folder", metavar="DIR", help="the study's folder")
+    remove = command("remove", "delete all of one participant's data", under=actions)
+    remove.add_argument("folder", metavar="DIR", help="a study, or a folder of studies and recordings")
+    remove.add_argument("--participant", metavar="ID", required=True)
+    remove.add_argument("--dry-run", action="store_true", help="only list what would go")
 
 
 def settings_of(parsed: argparse.Namespace) -> dict[str, str]:

@@ -32,7 +32,7 @@ AXIS_HELP = {
 }
 _UNITS = {"_m_s": " (m/s)", "_m": " (m)", "_s": " (s)"}
 # `//` paths are allowed without a warning from Blender 4.5 on only if the property says so.
-_PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 def stage_properties(context: bpy.types.Context) -> Any:
@@ -194,7 +194,7 @@ def _property(name: str, field: Field, update: Callable[[Any, Any], None]) -> An
         )
     if field.choices:
         return EnumProperty(items=enum_items(field.choices, lambda _: ""), **common)
-    return StringProperty(subtype="FILE_PATH", **(common | {"options": _PATH_OPTIONS}))
+    return StringProperty(subtype="FILE_PATH", **(common | {"options": PATH_OPTIONS}))
 
 
 def _settings_group(scene: SceneDefinition) -> type:
@@ -283,13 +283,13 @@ _PROPERTIES = {
         name="Folder",
         description="Each run gets a folder in here. If empty: 'Affect Stage recordings' in your home folder",
         subtype="DIR_PATH",
-        options=_PATH_OPTIONS,
+        options=PATH_OPTIONS,
     ),
     "library": StringProperty(
         name="Library",
         description="The folder of your own clips, labels and characters. Many .blend files can share one" + _LATER,
         subtype="DIR_PATH",
-        options=_PATH_OPTIONS,
+        options=PATH_OPTIONS,
     ),
     "eye_height_m": FloatProperty(
         name="Eye height (m)",
@@ -336,7 +336,7 @@ _PROPERTIES = {
         name="Run",
         description="The recording to work on. If empty: the last run",
         subtype="DIR_PATH",
-        options=_PATH_OPTIONS,
+        options=PATH_OPTIONS,
     ),
     "camera": EnumProperty(
         name="Camera",

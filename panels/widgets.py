@@ -15,6 +15,10 @@ class StagePanel(bpy.types.Panel):
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Affect Stage"
 
 
+class StudyPanel(StagePanel):
+    bl_category = "Affect Study"
+
+
 def paragraph(
     layout: bpy.types.UILayout, context: bpy.types.Context, text: str, *, alert: bool = False, least_lines: int = 0
 ) -> None:

@@ -1,0 +1,73 @@
+"""`study` and its actions, each as data and as text."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from .. import api
+from ..base.errors import InputError
+from ..study.conduct.folder import StudyFolder
+from ..study.protocols.reading import copy_shipped
+
+Result = tuple[Any, str]
+
+
+def study(parsed: Namespace) -> Result:
+    actions = {"new": _new, "plan": _plan, "run": _run, "status": _status, "remove": _remove}
+    return actions[parsed.action](parsed)
+
+
+def _new(parsed: Namespace) -> Result:
+    copy_shipped(parsed.like, Path(parsed.file))
+    return {"protocol": parsed.file}, f"Edit {parsed.file}, and check it with: study plan {parsed.file}"
+
+
+def _plan(parsed: Namespace) -> Result:
+    plan = api.plan_study(parsed.protocol, parsed.participants)
+    width, lines = max(len(one["group"]) for one in plan["participants"]), [plan["title"]]
+    for one in plan["participants"]:
+        order = (f"({trial['condition']})" if trial["practice"] else trial["condition"] for trial in one["trials"])
+        lines.append(f"{one['number']:4}  {one['group']:{width}}  {', '.join(order)}")
+    if plan["balanced_at"] > 1:
+        lines.append(f"The design is balanced at every {plan['balanced_at']} participants.")
+    return plan, "\n".join(lines)
+
+
+def _run(parsed: Namespace) -> Result:
+    if parsed.simulate is not None:
+        api.simulate_study(parsed.protocol, parsed.out, parsed.simulate, seconds=parsed.seconds)
+    elif parsed.seconds is not None:
+        raise InputError("--seconds is for a dry run. Add --simulate, or set duration_s in the protocol.")
+    else:
+        from .live import open_study
+
+        open_study(parsed.protocol, Path(parsed.out), parsed.participant, parsed.display, resume=parsed.resume)
+    return _status(Namespace(folder=parsed.out))
+
+
+def _status(parsed: Namespace) -> Result:
+    folder = StudyFolder(Path(parsed.folder))
+    rows = [
+        {
+            "participant": one.id,
+            "number": one.plan.number,
+            "group": one.plan.group,
+            "status": one.status,
+            "trials_behind": sum(step.kind == "trial" for step in one.plan.steps[: one.journal.position]),
+            "trials": len(one.plan.trials),
+        }
+        for one in folder.participants()
+    ]
+    lines = (
+        "{number:4}  {participant:12} {status:11} {trials_behind} of {trials} trials  {group}".format(**row)
+        for row in rows
+    )
+    title = folder.title + " (simulated)" * folder.simulated
+    return {"name": folder.name, "simulated": folder.simulated, "participants": rows}, "\n".join((title, *lines))
+
+
+def _remove(parsed: Namespace) -> Result:
+    paths = [str(path) for path in api.remove_participant(parsed.folder, parsed.participant, dry_run=parsed.dry_run)]
+    lines = [f"{'Would remove' if parsed.dry_run else 'Removed'} {path}" for path in paths]
+    lines.append("Copies that were made outside this folder are not touched.")
+    return {"removed": [] if parsed.dry_run else paths, "found": paths}, "\n".join(lines)

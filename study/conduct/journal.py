@@ -1,0 +1,102 @@
+"""What has happened to one participant, a line at a time, and where that leaves them."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from ...base.errors import AffectStageError
+from ...base.files import damage_in, open_text, parse_json
+
+MAX_BYTES = 50_000_000
+RUNNING, DONE, SKIPPED, REPEATED, INTERRUPTED = "running", "done", "skipped", "repeated", "interrupted"
+DECLINED, WITHDREW = "declined", "withdrew"
+
+
+@dataclass
+class Attempt:
+    """At one step. A trial and the questionnaires about it share an attempt's number."""
+
+    step: int
+    number: int
+    began: str
+    status: str = RUNNING
+    ended: str = ""
+    folder: str = ""
+    """A trial's recording, beside the journal."""
+    answers: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Note:
+    at: str
+    step: int
+    text: str
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.position = 0
+        """The step that the participant is at."""
+        self.attempts: list[Attempt] = []
+        self.notes: list[Note] = []
+        self.left = ""
+        """DECLINED or WITHDREW, if they have."""
+        self.sittings = 0
+        self._whole_bytes = 0
+        if path.exists():
+            self._read()
+
+    @property
+    def running(self) -> Attempt | None:
+        return self.attempts[-1] if self.attempts and self.attempts[-1].status == RUNNING else None
+
+    def add(self, event: str, **facts: Any) -> None:
+        """It is on the disk before it counts."""
+        entry = {"at": datetime.now().astimezone().isoformat(timespec="milliseconds"), "event": event, **facts}
+        line = (json.dumps(entry) + "\n").encode()
+        try:
+            with self._path.open("ab") as file:
+                file.truncate(self._whole_bytes)  # A line that a crash or a full disk has cut short.
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise AffectStageError(
+                f"{self._path}: cannot be written ({error.strerror}). What was written is kept. "
+                "Check the disk, and resume."
+            ) from None
+        self._whole_bytes += len(line)
+        self._apply(entry)
+
+    def _read(self) -> None:
+        with open_text(self._path, MAX_BYTES) as file:
+            lines = [line for line in file if line.endswith("\n")]
+        self._whole_bytes = self._path.read_bytes().rfind(b"\n") + 1
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                with damage_in(place := f"{self._path}, line {number}"):
+                    self._apply(parse_json(line, place))
+
+    def _apply(self, entry: dict[str, Any]) -> None:
+        at, running = str(entry["at"]), self.running
+        match entry["event"]:
+            case "sitting":
+                self.sittings, self.left = self.sittings + 1, ""
+            case "begin":
+                self.attempts.append(Attempt(int(entry["step"]), int(entry["attempt"]), at, folder=entry["folder"]))
+            case "answer" if running:
+                running.answers[str(entry["item"])] = int(entry["value"])
+            case "take_back" if running:
+                del running.answers[entry["item"]]
+            case "end":
+                if running:
+                    running.status, running.ended = str(entry["status"]), at
+                self.position = int(entry["next"])
+            case "leave":
+                self.left = str(entry["how"])
+            case "note":
+                self.notes.append(Note(at, self.position, str(entry["text"])))
