@@ -129,7 +129,8 @@ def test_after_a_crash_it_resumes_at_the_trial_and_then_at_the_item(sit):
     advance(sitting := sit(resume=True), 4)
     with (sitting.participant.folder / "journal.jsonl").open("a") as journal:
         journal.write('{"at": "cut')
-    assert (sitting := sit(resume=True)).page.figure == "arousal"
+    sitting = sit(resume=True)
+    assert sitting.page.figure == "arousal"
     finish(sitting)
     assert trials(sitting.participant)[:2] == [("trial-01_a", "interrupted"), ("trial-01_a_attempt-2", "done")]
     assert answers(sitting.participant)[0] == (2, 5, 1, 1)
