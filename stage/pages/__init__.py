@@ -1,0 +1,1 @@
+"""Pages for the participant: set in any script, laid out, and stood in the scene."""
