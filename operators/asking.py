@@ -2,7 +2,7 @@
 
 import math
 import uuid
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import bpy
 from mathutils import Matrix
@@ -29,8 +29,10 @@ _OUT_OF_SIGHT_DEG, _NEAREST_M, _FARTHEST_M, _PATIENCE_S = 60.0, 0.5, 3.0, 3.0
 _LEAFING = {"back": (BACK, PREVIOUS), "previous": (PREVIOUS,), "next": (NEXT,)}
 
 
-def prepare(pages: Iterable[Page]) -> str:
-    """Opens the fonts that the pages need, which is too slow for a headset. Gives the characters that none has."""
+def prepare(pages: Sequence[Page]) -> str:
+    """Opens the pages' fonts and draws their figures, which would stall a headset. Gives the characters in no font."""
+    for page in (page for page in pages if page.figure):
+        Layout(page, keys=False).picture(0)
     texts = (
         text for page in pages for text in (*page[:2], *page.choices, page.footer, page.back, page.hint, *page.ends)
     )

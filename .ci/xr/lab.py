@@ -17,7 +17,8 @@ import traceback
 from pathlib import Path
 
 import bpy
-from mathutils import Euler
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Euler, Vector
 
 ADDON = "bl_ext.user_default.affect_stage"
 PACKET_BYTES, HEAD, HANDS = 376, 104, {"left": 136, "right": 256}
@@ -129,6 +130,23 @@ def show_only(name):
     yield from open_sidebar(kind.bl_label)
 
 
+def mouse_to(point):
+    """Puts the mouse on a point in the scene, by Blender's own projection."""
+    region = next(region for region in view().regions if region.type == "WINDOW")
+    x, y = location_3d_to_region_2d(region, view().spaces.active.region_3d, point)
+    xdotool(
+        "search",
+        "--onlyvisible",
+        "--name",
+        "Blender",
+        "mousemove",
+        "--window",
+        "%1",
+        round(region.x + x),
+        round(window().height - region.y - y),
+    )
+
+
 def rows(folder, name):
     with (folder / name).open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
@@ -171,6 +189,27 @@ class Headset:
     def hand(self, side, right, forward, up):
         self._packet[HANDS[side] + ACTIVE] = 1
         self._pose(HANDS[side], right, forward, up, 0.0)
+
+    def aim_at(self, point, side="right"):
+        """Turns a hand, held before the chest, until the ray that Blender reports meets `point` in the scene."""
+        base, session = bpy.context.window_manager.xr_session_settings, module(".sensors.openxr").SessionState
+        into_room = Euler((0.0, 0.0, -base.base_pose_angle)).to_matrix()
+        right, _, back = struct.unpack_from("3f", self._packet, HEAD + 16)
+        place, yaw, pitch = (right + (0.2 if side == "right" else -0.2), 0.3 - back, 1.3), 0.0, 0.0
+        self._packet[HANDS[side] + ACTIVE] = 1
+        for _ in range(6):
+            before = session().aim(side)
+            self._pose(HANDS[side], *place, yaw, pitch)
+            patience = time.monotonic() + 5  # The hand may be there already.
+            while session().aim(side) == before and time.monotonic() < patience:
+                yield
+            origin, ahead = map(Vector, session().aim(side))
+            if ahead.angle(Vector(point) - origin) < math.radians(0.3):
+                return
+            now, wanted = (into_room @ way.normalized() for way in (ahead, Vector(point) - origin))
+            yaw += math.degrees(math.atan2(-wanted.x, wanted.y) - math.atan2(-now.x, now.y))
+            pitch += math.degrees(math.asin(wanted.z) - math.asin(now.z))
+        raise AssertionError(f"the {side} hand cannot be aimed at {point}")
 
     def walk_to(self, forward, speed=0.7):
         origin, began = self.forward, time.monotonic()

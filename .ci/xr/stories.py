@@ -145,6 +145,64 @@ def talk():
     assert lab.belongings() == before
 
 
+def _asking():
+    """An Asker that takes part in each frame of the run, and the list of its answers."""
+    live, answers = state().live, []
+    asker, frame = lab.module(".operators.asking").Asker(lab.window().scene.collection), live.frame
+
+    def frame_and_ask():
+        frame()
+        if live.last_sample and (answer := asker.frame(live.display, live.last_sample, 0.1)) is not None:
+            answers.append(answer)
+
+    live.frame = frame_and_ask
+    return asker, answers
+
+
+def pages():
+    """The SAM is answered by either controller, and then on the desktop by mouse and by key."""
+    yield from lab.open_sidebar()
+    before, headset = lab.belongings(), lab.Headset()
+    sam = lab.module(".study.questionnaires.loading").load_questionnaire("sam", Path()).pages()
+    panel().proxemics.duration_s = 600
+    yield from lab.start("VR")
+    asker, answers = _asking()
+    asker.ask(sam[0])
+    yield from until(lambda: asker.is_listening, "the page")
+    yield from headset.aim_at(asker.place_of(6))
+    yield from frames(3)
+    lab.picture("pages-pointing")
+    headset.squeeze(1.0)
+    yield from until(lambda: answers, "an answer")
+    asker.ask(sam[1]._replace(text="ما مدى شعورك بالهدوء أو الإثارة؟", ends=("هادئ", "متحمس")))
+    yield from until(lambda: asker.is_listening, "the next page")
+    yield from frames(2)
+    assert answers == [6], "a held trigger has answered"
+    headset.squeeze(0.0)
+    yield from headset.aim_at(asker.place_of(1), "left")
+    yield from headset.pull_trigger("left")
+    lab.picture("pages-both-hands")
+    assert answers == [6, 1], answers
+    asker.remove()
+    press("stop")
+
+    yield from lab.start("DESKTOP")
+    asker, answers = _asking()
+    asker.ask(sam[2])
+    yield from until(lambda: asker.is_listening, "the page")
+    yield from wait(2)
+    lab.mouse_to(asker.place_of(8))
+    yield from frames(4)
+    lab.picture("pages-mouse")
+    for count, action in enumerate((("click", 1), ("key", "3"), ("key", "BackSpace")), 1):
+        lab.xdotool(*action)
+        yield from until(lambda count=count: len(answers) == count, action)
+    assert answers == [8, 2, -1], answers
+    asker.remove()
+    press("stop")
+    assert lab.belongings() == before
+
+
 def calibrating():
     """A bridge tells the head's walk as a sensor at a known place would see it."""
     yield from lab.show_only("AFFECT_STAGE_PT_sensors")

@@ -93,7 +93,7 @@ class Layout:
         self._turned = runs_right_to_left(" ".join((page.text, page.title, *page.choices)))
         has_text = bool(page.text.strip() or page.hint.strip())
         self._title = _fitted(page.title, _TITLE, _BODY.width, 110, _PALE) if has_text else []
-        top = _BODY.top + _height(self._title) + (24 if self._title else 0)
+        top = _BODY.top + _height(self._title) + (36 if self._title else 0)
         self._ends = [_fitted(end, _SMALL + 2, _BODY.width * 0.42, 114, _PALE) for end in page.ends]
         self._choices, self._labels = self._arranged(_BODY.bottom - top - 200)
         tops = [box.top for button in self._choices for box in (button.box, button.figure) if box]
@@ -116,7 +116,7 @@ class Layout:
         canvas, is_last = Canvas(WIDTH, HEIGHT, GROUND), sheet == self.sheets - 1
         if self._title:
             _write(canvas, self._title, _BODY, 0.0)
-            canvas.box(_BODY._replace(top=self._whole.top - 14, height=3), _BUTTON, 1)
+            canvas.box(_BODY._replace(top=self._whole.top - 26, height=3), _BUTTON, 1)
         _write(canvas, self._texts[sheet], self._last if is_last else self._whole, 0.0 if self._is_prose else 0.5)
         for button in self.buttons(sheet):
             if button.answer >= 0:
@@ -158,7 +158,7 @@ class Layout:
             width = min((_BODY.width + _GAP) / columns - _GAP, 620 if rows == 1 and not page.ends else 1200)
             room = width - 2 * (_PADDING if width > 200 else 6) - (48 if rows > 1 else 0)
             labels = [_lines(label, size, room) for label in page.choices]
-            height = max(max(map(_height, labels)) + _PADDING, 120 if rows == 1 else 68)
+            height = max(max(map(_height, labels)) + _PADDING * (3 if rows == 1 else 1), 120 if rows == 1 else 68)
             words = (word.strip() for label in page.choices for word in words_of(label))
             is_whole = rows > 1 or all(width_of(word, size) <= room for word in words)
             if is_whole and max(map(len, labels)) <= 3 and rows * (height + _GAP) <= most_height:
@@ -205,7 +205,7 @@ class Layout:
         page, box = self._page, button.box
         canvas.box(box, _ACCENT if button.answer == page.chosen or len(page.choices) == 1 else _BUTTON)
         _write(canvas, self._labels[button.answer], box)
-        if self._shows_keys and not page.choices[button.answer].isdecimal():
+        if self._shows_keys and len(page.choices) > 1 and not page.choices[button.answer].isdecimal():
             corner = Box(box.left + 10, box.top + 6, box.width - 20, 26)
             canvas.line(button.key, corner, 22, _PALE, float(self._turned), False)
         if button.figure:
