@@ -10,7 +10,7 @@ from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
 from .runs import bake, demo, list_scenes, replay, report, run, video
-from .studies import plan_study, remove_participant, simulate_study
+from .studies import export_study, plan_study, remove_participant, report_study, simulate_study
 from .talks import speech
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "bake",
     "demo",
     "export_clip",
+    "export_study",
     "feel",
     "import_clips",
     "list_scenes",
@@ -33,6 +34,7 @@ __all__ = [
     "remove_participant",
     "replay",
     "report",
+    "report_study",
     "run",
     "simulate_study",
     "speech",

@@ -1,6 +1,7 @@
-"""The public functions that plan a study, try it out, and remove a participant."""
+"""The public functions that plan a study, try it out, export and report it, and remove a participant."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,10 @@ from ..base.errors import InputError
 from ..base.numbers import checked_number
 from ..study.conduct.dry_run import dry_run
 from ..study.conduct.removal import belongings, remove
+from ..study.exports.export import export
 from ..study.protocols.plan import balanced_at, plan_for
 from ..study.protocols.reading import read_protocol
+from ..study.results.report import write_study_report
 from .runs import surveyed
 
 _Path = str | os.PathLike[str]
@@ -44,6 +47,19 @@ def simulate_study(protocol: _Path, out: _Path, participants: int, *, seconds: f
     """A dry run with no window, into the folder `out`. `seconds` cuts every trial short. Returns the folder."""
     most_seconds = None if seconds is None else checked_number(seconds, "seconds", 0.1, 86_400)
     return dry_run(read_protocol(Path(protocol)), Path(out), _count(participants), most_seconds, surveyed).folder
+
+
+def export_study(folder: _Path, formats: str | Iterable[str] = ()) -> dict[str, Any]:
+    """Writes `export/` in a study's folder: `table`, `uxf`, `bids` and `emotionml`, or those of them that are named.
+
+    Returns its `folder`, what it holds, and the `problems`: files that are damaged, and so were left out.
+    """
+    return export(Path(folder), [formats] if isinstance(formats, str) else formats)
+
+
+def report_study(folder: _Path) -> dict[str, Any]:
+    """Writes `report.html` in a study's folder. Returns its path as `report`, the `means` and any `problems`."""
+    return write_study_report(Path(folder))
 
 
 def remove_participant(folder: _Path, participant: str, *, dry_run: bool = False) -> list[Path]:

@@ -162,7 +162,13 @@ def _add_study(command: Callable[..., argparse.ArgumentParser]) -> None:
     run.add_argument("--display", choices=("auto", "vr", "desktop", "screen"), default="auto")
     run.add_argument("--seconds", metavar="S", help="in a dry run, cut every trial short")
     status = command("status", "list who has taken part, and how far they came", under=actions)
-    status.add_argument("folder", metavar="DIR", help="the study's folder")
+    export = command("export", "write the tidy table, UXF, BIDS and EmotionML into the study's export/", under=actions)
+    export.add_argument(
+        "--format", metavar="NAME", action="append", default=[], help="table, uxf, bids or emotionml (default: all)"
+    )
+    report = command("report", "write the study's report.html", under=actions)
+    for action in (status, export, report):
+        action.add_argument("folder", metavar="DIR", help="the study's folder")
     remove = command("remove", "delete all of one participant's data", under=actions)
     remove.add_argument("folder", metavar="DIR", help="a study, or a folder of studies and recordings")
     remove.add_argument("--participant", metavar="ID", required=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import api
 from ..base.errors import InputError
+from ..base.progress import announce
 from ..study.conduct.folder import StudyFolder
 from ..study.protocols.reading import copy_shipped
 
@@ -14,6 +15,7 @@ Result = tuple[Any, str]
 
 def study(parsed: Namespace) -> Result:
     actions = {"new": _new, "plan": _plan, "run": _run, "status": _status, "remove": _remove}
+    actions |= {"export": _export, "report": _report}
     return actions[parsed.action](parsed)
 
 
@@ -64,6 +66,23 @@ def _status(parsed: Namespace) -> Result:
     )
     title = folder.title + " (simulated)" * folder.simulated
     return {"name": folder.name, "simulated": folder.simulated, "participants": rows}, "\n".join((title, *lines))
+
+
+def _export(parsed: Namespace) -> Result:
+    done = api.export_study(parsed.folder, [name for given in parsed.format for name in given.split(",")])
+    return done, f"{_covered(done)} Wrote {', '.join(done['formats'])} in {done['folder']}"
+
+
+def _report(parsed: Namespace) -> Result:
+    done = api.report_study(parsed.folder)
+    return done, f"{_covered(done)} Wrote {done['report']}"
+
+
+def _covered(done: dict[str, Any]) -> str:
+    for problem in done["problems"]:
+        announce(f"affect-stage: {problem}")
+    who = "Simulated participants" if done["simulated"] else "Participants"
+    return f"{who}: {done['participants']}. Attempts: {done['attempts']}. Trials that count: {done['trials']}."
 
 
 def _remove(parsed: Namespace) -> Result:

@@ -10,6 +10,8 @@ from .recorder import Recorder
 
 _LONGEST_BRIDGE_S = 2.0
 """Ticks between two frames that are further apart than this are lost tracking."""
+_SMOOTH_HZ = 60
+"""Dropped frames are counted against this, since Blender does not tell a display's own rate."""
 _LONGEST_FRAME_S = 60.0
 """Beyond this the machine was asleep, and the scene with it."""
 
@@ -25,7 +27,7 @@ class RealtimeRun:
         self._last = Observation()
         self._paused_s = 0.0
         self._resumed = False
-        self._frame_facts = recorder.session["live"] = {"frames": 0, "longest_frame_s": 0.0}
+        self._frame_facts = recorder.session["live"] = {"frames": 0, "dropped_frames": 0, "longest_frame_s": 0.0}
 
     def advance(self, seconds: float, sample: Observation) -> list[Frame]:
         """The ticks that fall due, `seconds` after the last frame."""
@@ -37,6 +39,7 @@ class RealtimeRun:
         else:
             self._tick += min(seconds, _LONGEST_FRAME_S) * TICK_HZ
             self._frame_facts["longest_frame_s"] = max(self._frame_facts["longest_frame_s"], round(seconds, 4))
+            self._frame_facts["dropped_frames"] += max(0, int(seconds * _SMOOTH_HZ) - 1)
         self._frame_facts["frames"] += 1
         if self._resumed and sample.head:
             # Where they went during the pause is neither a walk nor a rush.

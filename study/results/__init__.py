@@ -1,0 +1,1 @@
+"""What a study's folder holds, as one table and as a report."""
