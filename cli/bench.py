@@ -25,6 +25,7 @@ from ..emotion_model.emotions import load_emotion_table
 from ..session.headless import scripted
 from ..session.recorder import Recorder
 from ..session.setup import new_setup
+from .bench_export import exports_of_200_and_20
 from .bench_sensors import simulated_sensors
 
 
@@ -174,6 +175,11 @@ def _retarget() -> tuple[float, float]:
         return _in_turns(retarget, blenders_import, 4, 1)
 
 
+def _export() -> tuple[float, float]:
+    with exports_of_200_and_20() as (large, ten_small):
+        return _in_turns(large, ten_small, 2, 1)
+
+
 def _run() -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as scratch:
         start = time.perf_counter()
@@ -194,6 +200,7 @@ BENCHMARKS = {
     "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
+    "export": Benchmark(_export, "ten exports of 20 participants", 1.2),
     "run": Benchmark(_run, "real time", 1 / 20),
 }
 

@@ -21,6 +21,7 @@ from .tidy import write_table
 
 BIDS_VERSION = "1.10.0"
 _CHANNEL = ("name", "component", "type", "tracked_point", "units", "reference_frame")
+_KINDS = ("POS", "ORNT", "ACCEL", "ANGACCEL", "GYRO", "JNTANG", "LATENCY", "MAGN", "MISC", "VEL")
 _SCAN = ("trial", "attempt", "counts", "status", "block", "condition")
 _FRAME = {
     "SpatialAxes": "RFU",
@@ -120,7 +121,7 @@ class Bids:
         write_rows(folder / f"{stem}_channels.tsv", _CHANNEL, channels)
         write_data(folder / f"{stem}_channels.json", {"reference_frame": {"Levels": {"scene": _FRAME}}})
         kinds = [channel[2] for channel in channels]
-        counts = {f"{kind}ChannelCount": kinds.count(kind) for kind in ("POS", "ORNT")}
+        counts = {f"{kind}ChannelCount": kinds.count(kind) for kind in _KINDS}
         sizes = {"MotionChannelCount": len(kinds), "TrackedPointsCount": len(tracks)}
         length = {"RecordingDuration": float(tracks[0].times[-1])}
         write_data(folder / f"{stem}_motion.json", sidecar | counts | sizes | length)

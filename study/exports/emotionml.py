@@ -30,17 +30,12 @@ class EmotionMl:
     def add_trial(self, person: Person, trial: Trial, tracks: Tracks) -> None:
         row = self._table.row(person, trial)
         for avatar, samples in tracks.moods.items():
-            emotion = self._emotion("stage:mood", f"avatar:{avatar}", row)
             length_s = float(samples[-1, 0] - samples[0, 0])
+            scaled = np.clip((samples[:, 1:].T + 1) / 2, 0, 1).tolist()
+            dimensions = [_dimension(axis, values, length_s) for axis, values in zip(AXES, scaled, strict=True)]
+            emotion = self._emotion("stage:mood", f"avatar:{avatar}", row, dimensions)
             emotion.set("start", str(round(trial.began.timestamp() * 1000)))
             emotion.set("duration", str(round(length_s * 1000)))
-            for axis, values in zip(AXES, np.clip((samples[:, 1:].T + 1) / 2, 0, 1).tolist(), strict=True):
-                dimension = SubElement(emotion, "dimension", name=axis)
-                if length_s > 0:
-                    rate, text = round((len(values) - 1) / length_s), "%.5f " * len(values) % tuple(values)
-                    SubElement(dimension, "trace", freq=f"{rate}Hz", samples=text.rstrip())
-                else:
-                    dimension.set("value", f"{values[0]:.5f}")
         self._add_ratings(person, trial.forms, row)
 
     def add_person(self, person: Person) -> None:
@@ -61,19 +56,28 @@ class EmotionMl:
         for form in forms:
             rated = {axis: score for axis in AXES if (score := form.scores.get(axis)) is not None}
             if form.questionnaire.like == "sam" and rated:
+                dimensions = [_dimension(axis, [(score + 1) / 2]) for axis, score in rated.items()]
                 who = f"participant:{person.participant.id}"
-                emotion = self._emotion("stage:rating", who, row, questionnaire=form.name)
-                for axis, score in rated.items():
-                    SubElement(emotion, "dimension", name=axis, value=f"{(score + 1) / 2:g}")
+                self._emotion("stage:rating", who, row, dimensions, questionnaire=form.name)
 
-    def _emotion(self, kind: str, who: str, row: Row, **more: str) -> Element:
+    def _emotion(self, kind: str, who: str, row: Row, dimensions: list[Element], **more: str) -> Element:
+        """The schema wants its children in this order."""
         emotion = Element("emotion", id=f"e{len(self._emotions) + 1}")
         SubElement(SubElement(emotion, "info"), kind, _attributes(row, _OF_A_TRIAL) | more)
+        emotion.extend(dimensions)
         SubElement(emotion, "reference", role="experiencedBy", uri=f"urn:affect-stage:{quote(who, safe=':')}")
         if row.get("recording"):
             SubElement(emotion, "reference", role="triggeredBy", uri=quote(f"../../{row['recording']}/"))
         self._emotions.append(emotion)
         return emotion
+
+
+def _dimension(axis: str, values: list[float], length_s: float = 0.0) -> Element:
+    if length_s <= 0:
+        return Element("dimension", name=axis, value=f"{values[0]:g}")
+    dimension, samples = Element("dimension", name=axis), "%.5f " * len(values) % tuple(values)
+    SubElement(dimension, "trace", freq=f"{round((len(values) - 1) / length_s)}Hz", samples=samples.rstrip())
+    return dimension
 
 
 def _attributes(row: Row, names: Iterable[str]) -> dict[str, str]:

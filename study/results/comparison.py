@@ -64,7 +64,7 @@ def _territory(conditions: Sequence[Condition], ours: str) -> str:
                     rows.append(_compared(f"{label}: {axis}", estimate(values), theirs))
             plots += [interval_plot(f"SAM: {label}", bars, (-1, 1))] if bars else []
             if counts := condition.octants(name):
-                octants += [(label, counts, LAB), (f"paper: {variant}", Counter(paper["octants"]), PAPER)]
+                octants += [(label, counts, LAB), ("paper", Counter(paper["octants"]), PAPER)]
     return side_by_side(plots) + _table(rows, ours) + ("<h3>Octants</h3>" + octant_table(octants) if octants else "")
 
 

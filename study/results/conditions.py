@@ -10,6 +10,9 @@ from .gathering import Form, Person, Results, Trial
 from .table import Row, Table
 
 
+_NO_TRIAL = {"block": "", "condition": "", "scene": ""}
+
+
 @dataclass
 class Condition:
     """One cell of the design. With no trials, it is a whole group."""
@@ -77,7 +80,7 @@ def groups_of(results: Results, table: Table) -> list[Condition]:
     found: dict[str, Condition] = {}
     for person in results.people:
         name = person.participant.plan.group
-        group = found.setdefault(name, Condition(name or "everyone", {"group": name}))
+        group = found.setdefault(name, Condition(name or "everyone", _NO_TRIAL | {"group": name}))
         group.trials.append((person, None))
         group.rows.append(table.row(person))
     return [found[name] for name in sorted(found)]

@@ -159,15 +159,16 @@ def _trial(participant: Participant, attempt: Attempt, results: Results) -> Tria
     began = datetime.fromisoformat(attempt.began).astimezone()
     trial = Trial(participant.plan.steps[attempt.step], attempt, attempt.status, began, folder)
     known, is_complete = len(results.problems), False
-    if folder:
-        with results.noting("The trial's answers are kept."):
+    # A crash may come before the recording's first file, which is no damage.
+    if folder and (attempt.status == DONE or (folder / files.SESSION).exists()):
+        with results.noting("What depends on that file is left out."):
             recording = Recording(folder)
             with damage_in(folder / files.SESSION):
                 more = {key: dict(recording.session.get(key, {})) for key in ("versions", "live")}
                 trial.session, is_complete = recording.session | more, recording.is_complete
             with damage_in(folder / files.MEASURES):
-                if not (summary := recording.measures()) and is_complete:
-                    raise InputError("empty. Restore the file from a copy.")
+                if not (summary := recording.measures()).get("ended_by") and is_complete:
+                    raise InputError("its end is missing. Restore the file from a copy.")
                 trial.summary, trial.measures = summary, flattened(trial.step.scene, summary)
             with damage_in(folder / files.COMMANDS):
                 commands = [entry["command"] for _, entry in recording.entries(files.COMMANDS)]

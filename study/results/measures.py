@@ -1,6 +1,5 @@
 """A scene's summary as flat columns, each with its unit and meaning."""
 
-import math
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -12,6 +11,7 @@ from ...emotion_model.mood import AXES
 TEXT = "text"
 """The unit of what is not a number."""
 Cell = float | int | str | None
+_LARGEST = 1e12
 _NOT_MEASURES = ("format", "scene", "participant", "status")
 
 
@@ -30,7 +30,7 @@ def flattened(scene: str, summary: Mapping[str, Any]) -> list[Measure]:
     for path, value in _leaves((), _regular(summary)):
         entry, own = _entry(scene, path)
         unit = entry.get("unit", TEXT if isinstance(value, str) else "")
-        is_number = isinstance(value, int | float) and math.isfinite(value)
+        is_number = isinstance(value, int | float) and abs(value) < _LARGEST
         if value is not None and not (isinstance(value, str) if unit == TEXT else is_number):
             raise ValueError(f"{'.'.join(path)} is {value!r}")
         meaning, label = entry.get("is", "A measure of the scene."), entry.get("label", "")

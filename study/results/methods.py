@@ -82,10 +82,12 @@ def _orders(protocol: dict[str, Any]) -> str:
 def _design(results: Results) -> list[str]:
     plans = [person.participant.plan for person in results.people]
     steps = [step for plan in plans for step in plan.trials if not step.practice]
-    names = sorted({f"{step.name} ({step.scene} scene)" for step in steps})
+    names: dict[str, set[str]] = defaultdict(set)
+    for step in steps:
+        names[step.scene].add(step.name)
+    found = [f"Conditions in the {scene} scene: {', '.join(sorted(own))}." for scene, own in names.items()]
     orders = {tuple((step.block, step.name) for step in plan.trials) for plan in plans}
-    found = [f"The conditions were {', '.join(names)}, in {counted(len(orders), 'order')}."] * (len(names) > 1)
-    found += [f"The one condition was {names[0]}."] if len(names) == 1 else []
+    found += [f"The trials came in {len(orders)} different orders."] * (len(orders) > 1)
     for when, forms in (
         ("After trials", [form for trial in results.trials for form in trial.forms]),
         ("Outside the trials", [form for person in results.people for form in person.forms]),

@@ -15,10 +15,11 @@ from ..charts import Line, Points, map_chart, time_chart
 from .conditions import Condition
 from .estimates import t_95
 from .gathering import Results, Trial
-from .plots import LAB, PAPER
+from .plots import LAB
 from .tracks import UNMAPPED, Tracks, tracks_of
 
 MOST_PATHS = 40
+_AVATAR = "#c2410c"
 _PATH_POINTS, _MOMENTS = 120, 300
 _STYLES = (("#0072b2", ""), ("#d55e00", "8 5"), ("#00875f", "1 5"), ("#7b3294", "12 5 1 5"))
 
@@ -77,10 +78,10 @@ def distance_charts(movements: Sequence[Movement]) -> str:
 
 
 def path_chart(movement: Movement) -> str:
-    lines = [Line("", PAPER + "30", path) for path in movement.avatar_paths]
+    lines = [Line("", _AVATAR + "30", path) for path in movement.avatar_paths]
     lines += [Line("", LAB + "70", path) for path in movement.paths]
     nowhere = np.empty((0, 2))
-    lines += [Line("participants", LAB, nowhere), *[Line("avatars", PAPER, nowhere)] * bool(movement.avatar_paths)]
+    lines += [Line("participants", LAB, nowhere), *[Line("avatars", _AVATAR, nowhere)] * bool(movement.avatar_paths)]
     return map_chart(f"Paths: {movement.condition.label}", lines, list(movement.zones_m.values()), [])
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...emotion_model.mood import OCTANTS
 from .estimates import Estimate
 
-LAB, PAPER = "#1f4e6b", "#c2410c"
+LAB, PAPER, GREY = "#1f4e6b", "#c2410c", "#59636d"
 _WIDTH, _LEFT, _RIGHT, _ROW = 436, 112, 296, 32
 _MOST_DOTS = 200
 

@@ -15,7 +15,7 @@ from .gathering import SIMULATED, Person, Results, Trial, gather
 from .measures import TEXT
 from .methods import counted, methods
 from .movement import MOST_PATHS, Movement, distance_charts, movement_of, path_chart
-from .plots import LAB, PAPER, Bar, interval_plot, octant_table, scrolling, shown, side_by_side, with_interval
+from .plots import GREY, LAB, Bar, interval_plot, octant_table, scrolling, shown, side_by_side, with_interval
 from .publishing import publishing
 from .table import ANSWER, MEASURE, SCORE, TRIAL, Column, Table
 
@@ -127,7 +127,7 @@ def _octants(conditions: Sequence[Condition], movements: Sequence[Movement]) -> 
         for name in condition.names_of("sam")
         if (counts := condition.octants(name))
     ]
-    shown_moods = [(one.condition.label, one.final_octants, PAPER) for one in movements if one.final_octants]
+    shown_moods = [(one.condition.label, one.final_octants, GREY) for one in movements if one.final_octants]
     html = ""
     if rated:
         html += "<h3>Participants, by their own SAM</h3>" + octant_table(rated)

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...base.errors import InputError
+from ...base.observation import TICK_HZ
 from ...scenes.world import Event
 from ...sensors.trace import ANGLES, COLUMNS, GRIPS, HEAD, LEFT, RIGHT, TRACKERS
+from ...session.files import PARTICIPANT
 from ...session.recording import Recording
 from ..charts import Points
 from .gathering import Results, Trial
@@ -50,7 +53,12 @@ def tracks_of(trial: Trial, results: Results) -> Tracks:
     with results.noting("The trial's motion is left out."):
         recording = Recording(trial.folder)
         with results.noting("The participant's motion in this trial is left out."):
-            tracks.participant = _participant(recording.trace.samples)
+            samples = recording.trace.samples
+            seconds = trial.summary.get("seconds") if recording.is_complete else None
+            if len(samples) and len(samples) != round((seconds or samples[-1, 0]) * TICK_HZ) + 1:
+                # BIDS has no column of times, so every later sample would be misplaced.
+                raise InputError(f"{trial.folder / PARTICIPANT}: lacks rows. Restore the file from a copy.")
+            tracks.participant = _participant(samples)
         with results.noting("The avatars' motion and mood in this trial are left out."):
             avatars = recording.avatars()
             tracks.moods = {name: rows[:, [0, 4, 5, 6]] for name, rows in avatars.items()}
