@@ -68,7 +68,7 @@ def damage_in(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise error if str(error).startswith(str(place)) else InputError(f"{place}: {error}") from None
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise InputError(f"{place}: not as it was saved ({error!r:.80}). Restore the file from a copy.") from None
 
 

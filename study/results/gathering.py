@@ -1,5 +1,7 @@
 """Reads a study's folder as it stands. Whatever is damaged is named, and the rest is kept."""
 
+import math
+import operator
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +14,7 @@ from ...base.errors import InputError
 from ...base.files import damage_in, read_json
 from ...session import files
 from ...session.recording import Recording
-from ..conduct.folder import JOURNAL, PREFIX, Participant, StudyFolder
+from ..conduct.folder import JOURNAL, PARTICIPANT, PREFIX, Participant, StudyFolder
 from ..conduct.journal import DECLINED, DONE, INTERRUPTED, RUNNING, Attempt
 from ..protocols.plan import Step
 from ..protocols.protocol import QUESTIONNAIRE, TRIAL
@@ -110,6 +112,8 @@ def gather(study: StudyFolder) -> Results:
             if participant.status == DECLINED:
                 results.declined += 1
                 continue
+            with damage_in(own / PARTICIPANT):
+                _check_plan(participant)
             with damage_in(own / JOURNAL):
                 results.people.append(_person(participant, results))
     if not results.people:
@@ -117,6 +121,23 @@ def gather(study: StudyFolder) -> Results:
         raise InputError(f"{folder}: holds nobody whose data can be used. {reason}")
     results.people.sort(key=lambda person: (person.participant.plan.number, person.participant.enrolled))
     return results
+
+
+def _check_plan(participant: Participant) -> None:
+    """Raises what `damage_in` reports, here rather than among everyone's rows."""
+    words: list[object] = []
+    for step in participant.plan.steps:
+        words += step.kind, step.name, step.block, step.scene
+        if not all(isinstance(number, int) for number in (step.trial, step.seed, step.practice)):
+            raise TypeError(f"a number of the step {step.name!r}")
+    for one in participant.questionnaires.values():
+        words += one.title, one.credit, one.like, *one.score_meanings, *one.score_meanings.values()
+        words += (word for item in one.items for word in (item.name, item.text))
+        lowest = one.scores({item.name: min(map(operator.index, item.values)) for item in one.items})
+        if not all(score is not None and math.isfinite(score) for score in lowest.values()):
+            raise ValueError(f"a scale of {one.name!r}")
+    if wrong := [word for word in words if not isinstance(word, str)]:
+        raise TypeError(f"{wrong[0]!r} for a text")
 
 
 def _person(participant: Participant, results: Results) -> Person:

@@ -185,7 +185,7 @@ class Table:
                 if item.ends and not words:
                     words = [f"{item.values[0]} = {item.ends[0]}", f"{item.values[-1]} = {item.ends[-1]}"]
                 meaning = f"As answered: {item.text}" + f" ({'; '.join(words)})" * bool(words)
-                meaning += " Scores count it from the other end." * item.reverse
+                meaning += " Scores count it from the other end." * bool(item.reverse)
                 unit = f"{min(item.values)} to {max(item.values)}"
                 column = self._column(f"{name}_item_{item.name}", level, ANSWER, unit, meaning, of=name)
                 row[column] = answers.get(item.name)
