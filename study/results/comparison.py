@@ -14,8 +14,8 @@ from .estimates import Estimate, difference_interval, estimate
 from .plots import LAB, PAPER, Bar, interval_plot, octant_table, scrolling, shown, side_by_side, with_interval
 
 _CAUTION = (
-    "The paper's intervals are worked out here from its variances, and a difference's by Welch's method. Its avatars, "
-    "sets and headset were not these, so a difference need not lie in the participants."
+    "The paper's intervals are worked out here from its variances, and a difference's by Welch's method. Its avatars "
+    "and sets were not these, so a difference need not lie in the participants."
 )
 
 

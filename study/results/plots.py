@@ -34,7 +34,7 @@ def with_interval(mean: float, interval: tuple[float, float] | None) -> str:
 def interval_plot(title: str, bars: Sequence[Bar], span: Sequence[float] = ()) -> str:
     """A row a bar: a pale dot a participant, and the mean with its interval. The axis covers at least `span`."""
     ends = [*span, *(x for bar in bars for x in (*bar.values, bar.estimate.mean, *(bar.estimate.interval or ())))]
-    low, high = (min(ends), max(ends)) if max(ends) - min(ends) > 1e-6 else (ends[0] - 1, ends[0] + 1)
+    low, high = (min(ends), max(ends)) if max(ends) - min(ends) > 1e-6 else (ends[0], ends[0] + 1)
     rough = (high - low) / 5
     step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10.0 ** math.floor(math.log10(rough))) >= rough)
     bottom, parts = _ROW * len(bars), []

@@ -111,6 +111,7 @@ def _plots(means: _Means) -> str:
         interval_plot(
             column.label + f" ({column.unit})" * (column.unit in ("m", "s")),
             [Bar(one.condition.label, one.estimate, one.values) for one in some],
+            column.span,
         )
         for column, some in means
         if column.label

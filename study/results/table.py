@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ...scenes.registry import all_scenes
+from ..questionnaires.definition import Questionnaire
 from .gathering import Form, Person, Results, Trial
 from .measures import TEXT, Cell
 
@@ -33,6 +34,11 @@ class Column:
     @property
     def meaning(self) -> str:
         return " Or, in other rows: ".join(self.meanings)
+
+    @property
+    def span(self) -> list[float]:
+        """What a plot of it must cover: the ends of its scale, or else zero."""
+        return [float(end) for end in self.unit.split(" to ")] if " to " in self.unit else [0.0]
 
 
 class _Fact(NamedTuple):
@@ -122,7 +128,7 @@ class Table:
             row |= self._facts(_OF_A_PERSON, PARTICIPANT, person)
         for fact in _OF_A_TRIAL:
             self._column(fact.name, TRIAL, fact.part, fact.unit, fact.meaning)
-        varied = varied_settings(trials)
+        varied = _varied_settings(trials)
         for trial in trials:
             self._trials[id(trial)] |= self._facts(_OF_A_TRIAL, TRIAL, trial) | self._scene(trial, varied)
         for person in results.people:
@@ -173,13 +179,14 @@ class Table:
     def _forms(self, forms: Iterable[Form], level: str) -> Row:
         row: Row = {}
         for name, questionnaire, answers, scores in forms:
+            ranges = _ranges(questionnaire)
             for scale, meaning in questionnaire.score_meanings.items():
                 is_whole = scale in (name, questionnaire.like) and len(scores) == 1
                 wanted = name if is_whole else f"{name}_{scale}"
                 title = name.upper() if name == questionnaire.like else name
                 label = title if is_whole else f"{title}: {scale}"
                 meaning += " Empty unless all its items were answered."
-                row[self._column(wanted, level, SCORE, "points", meaning, label, name)] = scores[scale]
+                row[self._column(wanted, level, SCORE, ranges[scale], meaning, label, name)] = scores[scale]
             for item in questionnaire.items:
                 words = [f"{value} = {label}" for value, label in item.choices if label != str(value)]
                 if item.ends and not words:
@@ -192,7 +199,15 @@ class Table:
         return row
 
 
-def varied_settings(trials: Iterable[Trial]) -> list[str]:
+def _ranges(questionnaire: Questionnaire) -> dict[str, str]:
+    values, ranges = {item.name: item.values for item in questionnaire.items}, {}
+    for scale in questionnaire.scales:
+        low, high = sorted(scale.of([end(values[name]) for name in scale.items]) for end in (min, max))
+        ranges[scale.name] = f"{low:g} to {high:g}"
+    return ranges
+
+
+def _varied_settings(trials: Iterable[Trial]) -> list[str]:
     """The names of those that are not the same in every recording that has them."""
     seen: dict[str, set[str]] = defaultdict(set)
     for trial in trials:
