@@ -18,6 +18,7 @@ from .operators import (
 )
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
+from .panels import console as console_panels
 from .panels import icons, main, pad_cube, skeleton_view, workbench
 from .panels import posture as posture_prompt
 
@@ -36,6 +37,7 @@ _PARTS = (
     editing,
     preview,
     main,
+    console_panels,
     workbench,
 )
 _CLASSES = [kind for part in _PARTS for kind in part.CLASSES]

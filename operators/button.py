@@ -31,7 +31,7 @@ class BetweenRuns(Button):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         cls.poll_message_set("Stop the run first")
-        return STATE.live is None
+        return not STATE.is_running
 
 
 class FileButton(BetweenRuns):

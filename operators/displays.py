@@ -1,7 +1,7 @@
 """What the live loop asks of a display, and the two displays on a flat screen."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import bpy
 
@@ -23,6 +23,16 @@ _HELD_KEYS = {
 }  # fmt: skip
 _TRIGGER_KEYS = ("LEFTMOUSE", "SPACE", "RET")
 _CAMERA_LAG_S = 0.05
+
+
+class Venue(NamedTuple):
+    """What a display needs of the scene that it shows."""
+
+    layout: Layout
+    collection: bpy.types.Collection
+    may_teleport_to: Callable[[float, float], bool] = lambda _x, _y: False
+    note: Callable[[str, str], None] = lambda _event, _detail: None
+    recentre_sensors: Callable[[], None] = lambda: None
 
 
 class Display(Protocol):
@@ -48,6 +58,9 @@ class Display(Protocol):
     def pointing(self) -> Pointing:
         """Asked after `sample` and `follow`, in each frame in which a page is shown."""
 
+    def enter(self, venue: Venue) -> None:
+        """Goes on to another scene, with the participant at its start."""
+
     def recentre(self) -> None: ...
 
     def calibrate_floor(self, eye_height_m: float) -> None: ...
@@ -61,9 +74,9 @@ class DesktopDisplay:
     name = "desktop"
     room, is_settling = None, False
 
-    def __init__(self, viewport: Viewport, layout: Layout, eye_height_m: float) -> None:
-        self._viewport, self._start = viewport, layout.start
-        self._walker = DesktopWalker(layout.start, eye_height_m, layout.radius_m)
+    def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
+        self._viewport, self._venue = viewport, venue
+        self._walker = DesktopWalker(venue.layout.start, eye_height_m, venue.layout.radius_m)
         self._mouse = 0, 0
         self._pointer = Mouse(viewport)
 
@@ -105,8 +118,12 @@ class DesktopDisplay:
             walker.swing()
         return key in (*_HELD_KEYS, *_TRIGGER_KEYS, "F")
 
+    def enter(self, venue: Venue) -> None:
+        self._venue = venue
+        self._walker = DesktopWalker(venue.layout.start, self._walker.eye_height_m, venue.layout.radius_m)
+
     def recentre(self) -> None:
-        self._walker.put_at(self._start)
+        self._walker.put_at(self._venue.layout.start)
 
     def calibrate_floor(self, eye_height_m: float) -> None:
         self._walker.eye_height_m = eye_height_m
@@ -132,11 +149,10 @@ class ScreenDisplay(DesktopDisplay):
 
     name = "screen"
 
-    def __init__(self, viewport: Viewport, layout: Layout, eye_height_m: float, recentre: Callable[[], None]) -> None:
-        super().__init__(viewport, layout, eye_height_m)
-        self._recentre = recentre
+    def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
+        super().__init__(viewport, venue, eye_height_m)
         self._angles: Vec3 | None = None
-        self._position: Vec3 = (*layout.start[:2], eye_height_m)
+        self._position: Vec3 = (*venue.layout.start[:2], eye_height_m)
         self._seconds = 0.0
 
     def sample(self, now_s: float, seconds: float) -> Observation:
@@ -149,6 +165,10 @@ class ScreenDisplay(DesktopDisplay):
             self._position = mix(self._position, head.position, ease(0.0, 1.0, self._seconds, _CAMERA_LAG_S))
         return super().follow(Head(self._position, self._angles), slip)
 
+    def enter(self, venue: Venue) -> None:
+        super().enter(venue)
+        self._position = (*venue.layout.start[:2], self._walker.eye_height_m)
+
     def recentre(self) -> None:
         super().recentre()
-        self._recentre()
+        self._venue.recentre_sensors()

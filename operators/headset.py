@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 import bpy
@@ -13,13 +12,13 @@ from ..base.geometry import Vec3, direction, yaw_towards
 from ..base.intent import HapticCue
 from ..base.observation import Head, Observation
 from ..base.pointing import Pointing, Ray
-from ..scenes.definition import Layout
 from ..sensors import openxr
 from ..sensors.openxr import HANDS, SessionState
 from ..sensors.play_area import PlayArea, landing
 from ..sensors.watchdog import FreezeWatch
 from ..stage.card import Card, ring
 from ..stage.viewport import Viewport
+from .displays import Venue
 
 _START_PATIENCE_S, _SETTLING_S = 60.0, 2.0
 _LOWEST_HEAD_M = 0.4
@@ -30,18 +29,9 @@ _NO_HEADSET = "VR did not start. Connect and wake the headset, start its OpenXR 
 class HeadsetDisplay:
     name = "vr"
 
-    def __init__(
-        self,
-        viewport: Viewport,
-        layout: Layout,
-        eye_height_m: float,
-        collection: bpy.types.Collection,
-        may_teleport_to: Callable[[float, float], bool],
-        note: Callable[[str, str], None],
-    ) -> None:
-        self._viewport, self._layout, self._eye_height_m = viewport, layout, eye_height_m
-        self._may_teleport_to, self._note = may_teleport_to, note
-        self._marker = Card("Teleport", collection)
+    def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
+        self._viewport, self._venue, self._eye_height_m, layout = viewport, venue, eye_height_m, venue.layout
+        self._marker = Card("Teleport", venue.collection)
         self._marker.draw([ring(0.24, 0.3, "white"), ring(0.0, 0.24, "dominance")], Matrix())
         self._marker.object.scale = 0.0, 0.0, 0.0
         self._target: tuple[float, float] | None = None
@@ -125,15 +115,23 @@ class HeadsetDisplay:
         rays = tuple(Ray(hand, *SessionState().aim(hand)) for hand in HANDS if hand in self._tracked)
         return Pointing(head, rays or (Ray("head", head.position, direction(*head.angles[:2])),))
 
+    def enter(self, venue: Venue) -> None:
+        self._venue, self._slip, self._buzzing = venue, (0.0, 0.0), {}
+        if self._marker.object.name not in venue.collection.objects:
+            venue.collection.objects.link(self._marker.object)
+        self._move(self._area.putting(self._in_room, *venue.layout.start) if self._in_room else self._area)
+
     def recentre(self) -> None:
         if self._in_room:
-            self._move(self._area.putting(self._in_room, *self._layout.start))
-            self._note("recentre", "")
+            self._move(self._area.putting(self._in_room, *self._venue.layout.start))
+            self._venue.note("recentre", "")
 
     def calibrate_floor(self, eye_height_m: float) -> None:
         if self._in_room:
             self._move(self._area.with_eye_height(self._in_room, eye_height_m))
-            self._note("calibrate_floor", f"eyes at {eye_height_m:.2f} m, floor moved by {self._area.origin[2]:.3f} m")
+            self._venue.note(
+                "calibrate_floor", f"eyes at {eye_height_m:.2f} m, floor moved by {self._area.origin[2]:.3f} m"
+            )
 
     def buzz(self, cue: HapticCue, now_s: float) -> None:
         self._buzzing[cue.hand] = now_s + cue.seconds, cue.strength
@@ -183,7 +181,7 @@ class HeadsetDisplay:
         before, self._target = self._target, None
         if aiming:
             x, y = landing(*state.aim(aiming))
-            if math.hypot(x, y) <= self._layout.radius_m and self._may_teleport_to(x, y):
+            if math.hypot(x, y) <= self._venue.layout.radius_m and self._venue.may_teleport_to(x, y):
                 self._target = x, y
                 self._marker.object.location = x, y, 0.02
         elif before and tracked_hands and self._in_room:
@@ -202,7 +200,7 @@ class HeadsetDisplay:
             yaw = yaw_towards(ahead.x, ahead.y)
         if self._in_room and (anchor or settings.base_pose_type == "CUSTOM"):
             self._move(self._area.putting(self._in_room, x, y, yaw))
-            self._note("landmark", f"x {x:.2f}, y {y:.2f}")
+            self._venue.note("landmark", f"x {x:.2f}, y {y:.2f}")
         else:
             self._move(self._area)
 

@@ -29,7 +29,11 @@ class Job:
 
     @property
     def progress(self) -> float:
-        counts = re.findall(r"^(?:Frames|Files|Networks): (\d+) of (\d+)", _read(self._log), re.MULTILINE)
+        counts = re.findall(
+            r"^(?:Frames|Files|Networks|Simulated participants|Participants): (\d+) of (\d+)",
+            _read(self._log),
+            re.MULTILINE,
+        )
         return int(counts[-1][0]) / int(counts[-1][1]) if counts else 0.0
 
     def finish(self) -> str:

@@ -12,6 +12,7 @@ from .recordings import watch_video
 from .sensor_choices import CHOSEN
 from .sensors import disconnect, read_sensors
 from .state import STATE
+from .study_data import watch_study_job
 from .workbench import shelf, upkeep
 from .workbench.importing import watch_import
 from .workbench.preview import start_preview, stop_preview, tick_preview
@@ -20,20 +21,22 @@ _was_previewing = [False]
 
 
 def stop_run(reason: str, *, remove_stage: bool = True) -> None:
-    live, STATE.live = STATE.live, None
     if STATE.timer is not None:
         bpy.context.window_manager.event_timer_remove(STATE.timer)
         STATE.timer = None
-    if live is None:
+    if (running := STATE.study or STATE.live) is None:
         return
-    if live.run:
-        STATE.last_recording = str(live.run.recorder.folder)
+    if STATE.live and STATE.live.run:
+        STATE.last_recording = str(STATE.live.run.recorder.folder)
     try:
-        folder = live.close(reason, remove_stage=remove_stage)
+        folder = running.close(reason, remove_stage=remove_stage)
     except (AffectStageError, OSError) as error:
         STATE.say(str(error), error=True)
     else:
-        STATE.say(f"Stopped by {reason}. " + ("The recording is saved." if folder else "Nothing was recorded."))
+        saved = "The recording is saved." if folder else "Nothing was recorded."
+        STATE.say(f"Stopped by {reason}. {STATE.study.sitting.outcome if STATE.study else saved}")
+    finally:
+        STATE.live = STATE.study = None
 
 
 def _clear_leftovers(*, restore_viewport: bool) -> None:
@@ -82,7 +85,7 @@ def _at_exit() -> None:
     """Blender's data may be gone by now, so only files and processes are touched."""
     if STATE.live and STATE.live.run:
         STATE.live.run.end()
-    for job in (STATE.video, STATE.importing):
+    for job in (STATE.video, STATE.importing, STATE.study_job):
         if job:
             job.cancel()
     end_lesson()
@@ -110,10 +113,19 @@ def unregister() -> None:
     stop_run("disabling the add-on")
     _at_exit()
     stop_preview()
-    STATE.video = STATE.importing = STATE.agreed_by = None
+    STATE.video = STATE.importing = STATE.study_job = STATE.agreed_by = None
     shelf.forget()
     CHOSEN.forget()
-    for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video, follow_routine, watch_training):
+    for timer in (
+        read_sensors,
+        upkeep.tidy,
+        tick_preview,
+        watch_import,
+        watch_video,
+        watch_study_job,
+        follow_routine,
+        watch_training,
+    ):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     atexit.unregister(_at_exit)

@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
@@ -30,10 +31,11 @@ from ..stage.theatre import Theatre
 from ..stage.viewport import Viewport, leave_stages
 from ..study.report import write_report
 from ..study.summary import write_summary
-from .displays import DesktopDisplay, Display, ScreenDisplay
+from .displays import DesktopDisplay, Display, ScreenDisplay, Venue
 from .headset import HeadsetDisplay
 from .microphone import LiveVoice
 from .state import STATE
+from .talk import takes_key
 
 _TELEPORT_CLEARANCE_M = 0.6
 _READY = BoardCue("Ready when you are", "Face the open room, and pull the trigger to begin.")
@@ -56,6 +58,21 @@ class Options(NamedTuple):
         return self.display == "vr"
 
 
+class Host(NamedTuple):
+    """A study lends its viewport and display to each of its runs, so that the headset stays on."""
+
+    viewport: Viewport
+    display: Display
+    lobby: Theatre
+    next_folder: Callable[[], Path]
+
+
+def new_display(options: Options, viewport: Viewport, venue: Venue) -> Display:
+    if options.vr:
+        return HeadsetDisplay(viewport, venue, options.eye_height_m)
+    return (ScreenDisplay if options.display == "screen" else DesktopDisplay)(viewport, venue, options.eye_height_m)
+
+
 def new_folder(recordings: Path, scene: str, participant: str) -> Path:
     words = datetime.now().strftime("%Y-%m-%d_%H-%M-%S"), scene, re.sub(r"[^\w-]+", "-", participant)[:40].strip("-")
     name = "_".join(filter(None, words))
@@ -63,12 +80,12 @@ def new_folder(recordings: Path, scene: str, participant: str) -> Path:
 
 
 class LiveRun:
-    def __init__(self, context: bpy.types.Context, setup: Setup, options: Options) -> None:
-        self.setup, self.options, self.settings = setup, options, setup.settings
+    def __init__(self, context: bpy.types.Context, setup: Setup, options: Options, host: Host | None = None) -> None:
+        self.setup, self.options, self.settings, self._host = setup, options, setup.settings, host
         self.commands: list[Command] = []
         self.run: RealtimeRun | None = None
         self.last_sample: Observation | None = None
-        self.viewport = Viewport.find(context)
+        self.viewport = host.viewport if host else Viewport.find(context)
         self._last_frame_s: float | None = None
         self._waiting, self._confirming = options.wait_for_trigger or self.settings.mirror, False
         self._leash, self._raised_hand = setup.layout.new_leash(), RaisedHand()
@@ -87,15 +104,24 @@ class LiveRun:
                     self._theatre.take(cue)
             self._theatre.show(self._opening, None, 0.0)
             self._theatre.show_crowd(0.0, None)
-            cleanup.callback(self.viewport.give_back)
-            cleanup.callback(leave_stages, restore_viewport=False)
-            self.viewport.borrow(self._theatre, vr=options.vr)
+            if host:
+                cleanup.callback(self.viewport.move_on, host.lobby)
+                self.viewport.move_on(self._theatre)
+            else:
+                cleanup.callback(self.viewport.give_back)
+                cleanup.callback(leave_stages, restore_viewport=False)
+                self.viewport.borrow(self._theatre, vr=options.vr)
             with self._theatre.building():
                 if self.settings.own_body != NOBODY:
                     self._avatar = OwnAvatar(setup, self._theatre.collection, headless=True)
                 if self._avatar and self.settings.mirror:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
-                self.display = self._new_display()
+                venue = Venue(
+                    setup.layout, self._theatre.collection, self._may_teleport_to, self._note, self._recentre_sensors
+                )
+                self.display = host.display if host else new_display(options, self.viewport, venue)
+            if host:
+                self.display.enter(venue)
             self.speakers = Speakers() if options.sound else Speakers(())
             self.voice = LiveVoice(options.participant)
             cleanup.pop_all()
@@ -141,6 +167,10 @@ class LiveRun:
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
 
+    def handle(self, event: bpy.types.Event) -> bool:
+        """True if it has used the event."""
+        return takes_key(event) or self.display.handle(event)
+
     def confirm(self) -> None:
         """Pulls the trigger for a participant who answers aloud."""
         self._confirming = True
@@ -156,13 +186,18 @@ class LiveRun:
     def close(self, reason: str, *, remove_stage: bool = True) -> Path | None:
         """The recording is closed first, and each further step is taken whatever became of the one before."""
         with ExitStack() as steps:
-            if self.run:
-                steps.callback(lambda folder: write_report(Recording(folder)), self.run.recorder.folder)
-            steps.callback(self.viewport.give_back)
+            if self._host is None:
+                if self.run:
+                    steps.callback(lambda folder: write_report(Recording(folder)), self.run.recorder.folder)
+                steps.callback(self.viewport.give_back)
             if remove_stage:
                 steps.callback(self._theatre.remove)
-                steps.callback(leave_stages, restore_viewport=False)
-            steps.callback(self.display.close)
+                if self._host:
+                    steps.callback(self.viewport.move_on, self._host.lobby)
+                else:
+                    steps.callback(leave_stages, restore_viewport=False)
+            if self._host is None:
+                steps.callback(self.display.close)
             steps.callback(self.speakers.close)
             steps.callback(self.voice.close)
             if self.run:
@@ -205,15 +240,6 @@ class LiveRun:
             layout = self.setup.layout
             self._hub.fusion.begin(Standpoint(layout.start) if self.run else layout.standpoint)
 
-    def _new_display(self) -> Display:
-        layout, height = self.setup.layout, self.options.eye_height_m
-        if self.options.vr:
-            collection = self._theatre.collection
-            return HeadsetDisplay(self.viewport, layout, height, collection, self._may_teleport_to, self._note)
-        if self.options.display == "screen":
-            return ScreenDisplay(self.viewport, layout, height, self._recentre_sensors)
-        return DesktopDisplay(self.viewport, layout, height)
-
     def _begin(self, sample: Observation, seconds: float) -> bool:
         """The clock and the recording start once there is a participant."""
         if self._waiting:
@@ -225,7 +251,10 @@ class LiveRun:
         if self.options.vr and sample.from_body[0]:
             return False
         options, versions = self.options, {"blender": bpy.app.version_string}
-        folder = new_folder(options.recordings, self.setup.scene.name, options.participant)
+        if self._host:
+            folder = self._host.next_folder()
+        else:
+            folder = new_folder(options.recordings, self.setup.scene.name, options.participant)
         source = " + ".join((self.display.name, *(self._hub.choices.devices if self._hub else ())))
         sensors = self._hub.choices.facts() if self._hub else None
         if self._hub:

@@ -52,7 +52,7 @@ def follow_routine() -> float | None:
     routine, hub = LESSON.routine, STATE.sensors
     if routine is None:
         return None
-    if hub is None or STATE.live:
+    if hub is None or STATE.is_running:
         LESSON.routine = None
         LESSON.say(f"{'A run began' if hub else 'The sensor was disconnected'}, so nothing was saved.", error=True)
         return None
@@ -123,8 +123,8 @@ class RecordPostures(_PostureButton):
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        cls.poll_message_set("Stop the run first" if STATE.live else "Connect a body sensor first")
-        return bool(STATE.sensors and CHOSEN.choices.body != "none" and not STATE.live and not LESSON.routine)
+        cls.poll_message_set("Stop the run first" if STATE.is_running else "Connect a body sensor first")
+        return bool(STATE.sensors and CHOSEN.choices.body != "none" and not STATE.is_running and not LESSON.routine)
 
     def press(self, context: bpy.types.Context) -> None:
         assert STATE.sensors is not None

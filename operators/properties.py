@@ -157,7 +157,7 @@ def _setting_changed(scene: SceneDefinition, name: str) -> Callable[[Any, Any], 
         for implied, value in scene.settings.implied_by(name, getattr(group, name)).items():
             setattr(group, implied, value)
         live, properties = STATE.live, group.id_data.affect_stage
-        if live is None or live.setup.scene is not scene or properties.scene_name != scene.name:
+        if live is None or STATE.study or live.setup.scene is not scene or properties.scene_name != scene.name:
             return
         try:
             wanted = scene_settings(properties).as_dict()

@@ -2,6 +2,8 @@
 
 import tempfile
 import time
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import bpy
 from bpy.props import BoolProperty
@@ -16,8 +18,11 @@ from .properties import library_in_use, recordings_folder, scene_changes, send_c
 from .sensor_choices import CHOSEN
 from .sensors import connect
 from .state import STATE, redraw_panels
-from .talk import takes_key
 from .workbench.preview import stop_preview
+
+if TYPE_CHECKING:
+    from .live import LiveRun, Options
+    from .live_study import LiveStudy
 
 _VR_TIMER_S = 0.002
 """Far shorter than a frame, so that the headset's own rate paces the loop."""
@@ -25,29 +30,24 @@ _DESKTOP_TIMER_S = 1 / 90
 _PANEL_REDRAW_S = 0.2
 
 
-@with_properties(wait=BoolProperty(name="Wait for trigger", options={"SKIP_SAVE", "HIDDEN"}))
-class Start(Button):
-    """Start the scene and its recording, in VR or in the viewport"""
-
-    bl_idname, bl_label = "affect_stage.start", "Start"
+class Looping(Button):
+    """Drives a run or a study from a timer, and hands it the window's events."""
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        return STATE.live is None
+        return not STATE.is_running
 
-    def press(self, context: bpy.types.Context) -> set[str]:
+    def prepared_options(self, recordings: Path, *, wait: bool) -> "Options":
+        """Chooses the display, connects the sensors, and says if VR is not to be had."""
         from ..sensors.openxr import vr_problem
-        from .live import LiveRun, Options
+        from .live import Options
 
-        stop_preview()
         chosen = stage_properties(bpy.context)
-        setup = surveyed(new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen)))
         if chosen.display == "SCREEN" and not CHOSEN.choices.devices:
             raise InputError("A screen needs a sensor to follow the participant. Choose one under Sensors.")
         no_vr = vr_problem() if chosen.display in ("AUTO", "VR") else ""
         if no_vr and chosen.display == "VR":
             raise AffectStageError(f"{no_vr} Or choose Desktop.")
-        recordings = recordings_folder(chosen)
         try:
             recordings.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=recordings).close()
@@ -58,35 +58,28 @@ class Start(Button):
             display = "vr" if not no_vr else "screen" if CHOSEN.choices.body != "none" else "desktop"
         if CHOSEN.choices.devices and STATE.sensors is None:
             connect()
-        options = Options(
-            recordings,
-            chosen.participant,
-            display,
-            chosen.eye_height_m,
-            chosen.teleport,
-            chosen.wait_for_trigger or self.wait,
-            chosen.sound,
+        STATE.say(no_vr)
+        return Options(
+            recordings, chosen.participant, display, chosen.eye_height_m, chosen.teleport, wait, chosen.sound
         )
-        self._live = STATE.live = LiveRun(context, setup, options)
-        self._redrawn_s = 0.0
-        if chosen.control == "MANUAL":
-            send_control(chosen)
-        STATE.say(" ".join(filter(None, (no_vr, self._live.speakers.problem if chosen.sound else ""))))
-        manager, window = context.window_manager, self._live.viewport.window
-        STATE.timer = manager.event_timer_add(_VR_TIMER_S if options.vr else _DESKTOP_TIMER_S, window=window)
+
+    def loop(self, context: bpy.types.Context, running: "LiveRun | LiveStudy") -> set[str]:
+        self._running, self._redrawn_s = running, 0.0
+        manager, window = context.window_manager, running.viewport.window
+        STATE.timer = manager.event_timer_add(_VR_TIMER_S if running.options.vr else _DESKTOP_TIMER_S, window=window)
         with context.temp_override(window=window):
             manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        live = self._live
-        if STATE.live is not live:
+        running = self._running
+        if running not in (STATE.live, STATE.study):
             # Not FINISHED: there is nothing to undo or to repeat.
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type != "TIMER":
-            return {"RUNNING_MODAL"} if takes_key(event) or live.display.handle(event) else {"PASS_THROUGH"}
+            return {"RUNNING_MODAL"} if running.handle(event) else {"PASS_THROUGH"}
         try:
-            live.frame()
+            running.frame()
         except AffectStageError as error:
             stop_run("a fault")
             return self.fail(str(error))
@@ -102,15 +95,35 @@ class Start(Button):
         return {"PASS_THROUGH"}
 
     def cancel(self, context: bpy.types.Context) -> None:
-        if STATE.live is self._live:
+        if self._running in (STATE.live, STATE.study):
             stop_run("closing the window")
+
+
+@with_properties(wait=BoolProperty(name="Wait for trigger", options={"SKIP_SAVE", "HIDDEN"}))
+class Start(Looping):
+    """Start the scene and its recording, in VR or in the viewport"""
+
+    bl_idname, bl_label = "affect_stage.start", "Start"
+
+    def press(self, context: bpy.types.Context) -> set[str]:
+        from .live import LiveRun
+
+        stop_preview()
+        chosen = stage_properties(bpy.context)
+        setup = surveyed(new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen)))
+        options = self.prepared_options(recordings_folder(chosen), wait=chosen.wait_for_trigger or self.wait)
+        live = STATE.live = LiveRun(context, setup, options)
+        if chosen.control == "MANUAL":
+            send_control(chosen)
+        STATE.say(" ".join(filter(None, (STATE.message, live.speakers.problem if chosen.sound else ""))))
+        return self.loop(context, live)
 
 
 class _DuringRun(Button):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         cls.poll_message_set("Start a scene first")
-        return STATE.live is not None
+        return STATE.is_running
 
 
 class Stop(_DuringRun):
@@ -128,8 +141,8 @@ class Pause(_DuringRun):
     bl_idname, bl_label = "affect_stage.pause", "Pause"
 
     def press(self, context: bpy.types.Context) -> None:
-        if STATE.live:
-            STATE.live.toggle_pause()
+        if running := STATE.study or STATE.live:
+            running.toggle_pause()
 
 
 class Recentre(_DuringRun):
@@ -138,8 +151,8 @@ class Recentre(_DuringRun):
     bl_idname, bl_label = "affect_stage.recentre", "Recentre"
 
     def press(self, context: bpy.types.Context) -> None:
-        if STATE.live:
-            STATE.live.display.recentre()
+        if running := STATE.study or STATE.live:
+            running.display.recentre()
 
 
 class CalibrateFloor(_DuringRun):
@@ -148,8 +161,8 @@ class CalibrateFloor(_DuringRun):
     bl_idname, bl_label = "affect_stage.calibrate_floor", "Calibrate Floor"
 
     def press(self, context: bpy.types.Context) -> None:
-        if STATE.live:
-            STATE.live.display.calibrate_floor(stage_properties(context).eye_height_m)
+        if running := STATE.study or STATE.live:
+            running.display.calibrate_floor(stage_properties(context).eye_height_m)
 
 
 class Confirm(_DuringRun):

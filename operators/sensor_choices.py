@@ -119,7 +119,9 @@ _PROPERTIES = {
         name="Input",
         description="Which microphone. If empty, the system's default",
         # Listing them takes long enough to freeze a headset.
-        search=lambda _self, _context, _text: [] if STATE.live else _microphones(time.monotonic() // _NAMES_KEPT_S),
+        search=lambda _self, _context, _text: (
+            [] if STATE.is_running else _microphones(time.monotonic() // _NAMES_KEPT_S)
+        ),
         **_kept("microphone_name"),
     ),
     "voice_agreed": BoolProperty(

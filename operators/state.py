@@ -10,12 +10,16 @@ if TYPE_CHECKING:
     from ..sensors.microphone import Microphone
     from .job import Job
     from .live import LiveRun
+    from .live_study import LiveStudy
     from .workbench.stand import Stand
 
 
 @dataclass
 class State:
     live: "LiveRun | None" = None
+    study: "LiveStudy | None" = None
+    """While it runs a trial, that is `live`."""
+    study_job: "Job | None" = None
     timer: Any = None
     sensors: "Hub | None" = None
     microphone: "Microphone | None" = None
@@ -27,6 +31,11 @@ class State:
     message: str = ""
     is_error: bool = False
     last_recording: str = ""
+
+    @property
+    def is_running(self) -> bool:
+        """Someone may be wearing the headset."""
+        return bool(self.live or self.study)
 
     def say(self, message: str, *, error: bool = False) -> None:
         self.message, self.is_error = message, error

@@ -52,6 +52,7 @@ _PROPERTIES = {
         subtype="DIR_PATH",
         options=PATH_OPTIONS,
     ),
+    "note": StringProperty(name="Note", description="For Add Note", maxlen=2000, options={"TEXTEDIT_UPDATE"}),
     "simulated": IntProperty(
         name="Simulated", description="How many take part in a dry run", default=6, min=1, max=1000
     ),

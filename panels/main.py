@@ -33,6 +33,10 @@ class RunPanel(StagePanel):
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, chosen, live = self.layout, stage_properties(context), STATE.live
+        if STATE.study:
+            paragraph(layout, context, "A study is running, with its own settings. See the tab Affect Study.")
+            layout.operator("affect_stage.confirm")
+            return
         if live is None:
             column = labelled(layout)
             column.prop(chosen, "scene_name")

@@ -15,7 +15,7 @@ _METER_DB = 60
 
 def draw_agreement(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
     """Beside Start, so that it is seen before every run."""
-    if STATE.live is None and CHOSEN.choices.microphone:
+    if not STATE.is_running and CHOSEN.choices.microphone:
         layout.prop(context.window_manager.affect_stage_sensors, "voice_agreed")
     elif STATE.live and STATE.microphone:
         voice = STATE.live.voice

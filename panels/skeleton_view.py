@@ -52,7 +52,7 @@ def draw() -> None:
     hub = STATE.sensors
     if hub is None or hub.choices.body == "none" or not bpy.context.window_manager.affect_stage_sensors.skeleton:
         return
-    if STATE.live and not STATE.live.options.vr:  # The viewport is the participant's.
+    if (running := STATE.study or STATE.live) and not running.options.vr:  # The viewport is the participant's.
         return
     picture, track = Picture(), hub.fusion.track
     is_fresh = time.perf_counter() - track.frame.time_s < 2 * STALE_S

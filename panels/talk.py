@@ -28,6 +28,7 @@ class TalkPanel(StagePanel):
             labelled(layout).prop(values, "slides", placeholder="Built-in talk")
             layout.prop(values, "audience")
         column = layout.column(align=True)
+        column.enabled = STATE.study is None
         column.prop(values, "talk_s")
         column.prop(values, "difficulty", slider=True)
         if STATE.live and STATE.live.core:

@@ -100,6 +100,12 @@ class Viewport:
             space.mirror_xr_session = True
         theatre.scene[_JOURNAL] = json.dumps(self._journal)
 
+    def move_on(self, theatre: Theatre) -> None:
+        """From the stage that it was borrowed for to another."""
+        window = self.window
+        theatre.scene[_HOME], theatre.scene[_JOURNAL] = home_scene(window.scene), json.dumps(self._journal)
+        window.scene = theatre.scene
+
     def look_from(self, matrix: Matrix) -> None:
         if area := self.area:
             view = area.spaces.active.region_3d

@@ -23,7 +23,7 @@ def is_due(scene: bpy.types.Scene) -> bool:
 
 
 def after_update(_: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    if STATE.live is None and depsgraph.id_type_updated("ACTION") and has_linked_actions():
+    if not STATE.is_running and depsgraph.id_type_updated("ACTION") and has_linked_actions():
         soon()
 
 
@@ -32,7 +32,7 @@ def has_linked_actions() -> bool:
 
 
 def tidy() -> float | None:
-    if STATE.live:
+    if STATE.is_running:
         return None
     if any(map(_is_dragging, bpy.context.window_manager.windows)):
         return _SOON_S

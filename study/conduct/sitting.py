@@ -34,6 +34,11 @@ class Sitting:
         return None if self._journal.left or position >= len(self._steps) else self._steps[position]
 
     @property
+    def outcome(self) -> str:
+        said = {"complete": "has finished", "unfinished": "can be resumed", WITHDREW: "has left the study"}
+        return f"{self.participant.id} {said.get(self.participant.status, 'has not agreed to take part')}."
+
+    @property
     def seconds_left(self) -> float:
         """Of a break."""
         return max(0.0, self.step.seconds - self._waited_s) if self.step else 0.0
@@ -59,6 +64,9 @@ class Sitting:
     def wait(self, seconds: float) -> None:
         self._waited_s += seconds
 
+    def offer_to_leave(self) -> None:
+        self.asks_to_go_on, self.is_trial_due = self.step is not None, False
+
     def choose(self, choice: int) -> None:
         """The place of a choice on the page, or BACK."""
         if (step := self.step) is None or not self.page.choices:
@@ -66,7 +74,7 @@ class Sitting:
         if self.asks_to_go_on:
             self.asks_to_go_on = False
             if choice == 1:
-                self._journal.add("leave", how=WITHDREW)
+                self._leave(step)
         elif step.kind == QUESTIONNAIRE:
             self._answer(self._questionnaire(step), choice)
         elif choice == BACK:
@@ -74,7 +82,7 @@ class Sitting:
         elif step.kind == TRIAL:
             self.is_trial_due = True
         elif step.kind == CONSENT and choice == 1:
-            self._journal.add("leave", how=WITHDREW if self._has_had_a_trial else DECLINED)
+            self._leave(step)
         else:
             self._go(DONE, self._journal.position + 1)
 
@@ -138,9 +146,9 @@ class Sitting:
         assert self._journal.running
         return self._journal.running
 
-    @property
-    def _has_had_a_trial(self) -> bool:
-        return any(attempt.folder for attempt in self._journal.attempts)
+    def _leave(self, step: Step) -> None:
+        has_had_a_trial = any(attempt.folder for attempt in self._journal.attempts)
+        self._journal.add("leave", how=DECLINED if step.kind == CONSENT and not has_had_a_trial else WITHDREW)
 
     def _questionnaire(self, step: Step) -> Questionnaire:
         return self.participant.questionnaires[step.questionnaire]

@@ -27,7 +27,7 @@ WORDS = {
     "begin": "Begin",
     "loading": "One moment",
     "paused": "Paused",
-    "stopped": "You have ended the scene. Would you like to go on?",
+    "stopped": "Would you like to go on?",
     "leave": "End the study",
     "thanks": "Thank you. You may take off the headset.",
 }
