@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from .operators import (
+    console,
     lifetime,
     posture,
     properties,
@@ -13,6 +14,7 @@ from .operators import (
     running,
     sensor_choices,
     sensors,
+    study_data,
     study_properties,
     talk,
 )
@@ -31,6 +33,8 @@ _PARTS = (
     running,
     talk,
     study_properties,
+    console,
+    study_data,
     recordings,
     importing,
     labelling,

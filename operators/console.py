@@ -7,7 +7,7 @@ from ..base.errors import InputError
 from ..base.page import Page
 from ..study.conduct.folder import StudyFolder, checked_id
 from ..study.conduct.sitting import Sitting
-from ..study.protocols.protocol import Protocol
+from ..study.protocols.protocol import Part, Protocol, Trial
 from ..study.protocols.reading import read_protocol
 from .button import Button, with_properties
 from .properties import stage_properties
@@ -20,7 +20,7 @@ from .workbench.preview import stop_preview
 
 
 def _pages(protocol: Protocol) -> list[Page]:
-    texts = [*protocol.parts, *(trial for part in protocol.parts for trial in part.trials)]
+    texts: list[Part | Trial] = [*protocol.parts, *(trial for part in protocol.parts for trial in part.trials)]
     asked = (page for questionnaire in protocol.questionnaires.values() for page in questionnaire.pages())
     return [*(Page(one.title, one.text) for one in texts), *map(Page, protocol.words.values()), *asked]
 

@@ -203,6 +203,50 @@ def pages():
     assert lab.belongings() == before
 
 
+def study():
+    """The shipped territory study for one participant, who answers with the controller and keeps the headset on."""
+    yield from lab.open_sidebar("Affect Study")
+    before, headset, values = lab.belongings(), lab.Headset(), lab.window().scene.affect_stage_study
+    values.protocol, values.folder, panel().participant, panel().display = "territory", "study", "P01", "VR"
+    yield from wait(1)
+    lab.picture("study-before")
+    press("start_study")
+    running = state().study
+    journal, asker = running.sitting.participant.journal, running.asker
+
+    def answer(choice, picture=""):
+        yield from until(lambda: not state().live and asker.is_listening and asker.place_of(choice), "a page")
+        page = running.sitting.page
+        yield from headset.aim_at(asker.place_of(choice))
+        if picture:
+            lab.picture(picture)
+        headset.squeeze(1.0)
+        yield from until(lambda: state().live or running.sitting.page != page, "the answer")
+        headset.squeeze(0.0)
+        yield from until(lambda: not running.last_sample or not running.last_sample.right_trigger, "the trigger")
+
+    yield from answer(0, "study-consent")
+    yield from answer(0)
+    for trial, ratings in enumerate(((2, 6, 3), (7, 2, 6), (0, 8, 1)), 1):
+        headset.stand(0.3 * trial, 0.2, 15.0 * trial)  # Wherever they stand, a trial begins at its start.
+        yield from wait(4)
+        yield from answer(0)
+        yield from until(lambda: state().live and state().live.run, "the trial")
+        yield from until(lambda: state().live.core.world.time_s > 12, "the approach")
+        assert near(head().position, 0, 0, 1.62) and abs(head().angles[0]) < 1, head()
+        lab.picture(f"study-trial-{trial}")
+        yield from until(lambda: not state().live, "the trial's end")
+        for item, rating in enumerate(ratings):
+            yield from answer(rating, "study-sam" if (trial, item) == (1, 1) else "")
+    yield from wait(3)
+    lab.picture("study-end")
+    press("stop")
+    given = [list(attempt.answers.values()) for attempt in journal.attempts if attempt.answers]
+    assert given == [[3, 7, 4], [8, 3, 7], [1, 9, 2]] and running.sitting.participant.status == "complete", given
+    assert [closed(folder)["ended_by"] for folder in sorted(Path("study/sub-P01").glob("trial-*"))] == ["time"] * 3
+    assert lab.belongings() == before
+
+
 def calibrating():
     """A bridge tells the head's walk as a sensor at a known place would see it."""
     yield from lab.show_only("AFFECT_STAGE_PT_sensors")
