@@ -158,7 +158,8 @@ def _rules(parsed: Namespace) -> Outcome:
         copy_built_in(Path(parsed.file or "rules.txt"))
     rules = parse_rules(rules_text(parsed.file), parsed.file)
     gap = max(largest_gap(rules, jointly, 50) for jointly in (False, True))
-    text = f"{len(rules)} rules. On random input the verdicts are within {gap:.4f} of scikit-fuzzy's."
+    count = f"{len(rules)} rule{'s' * (len(rules) != 1)}"
+    text = f"{count}. On random input the verdicts are within {gap:.4f} of scikit-fuzzy's."
     return Outcome({"rules": len(rules), "largest_gap": gap}, text)
 
 

@@ -7,7 +7,7 @@ from ..base.observation import TICK_HZ, Observation
 from ..base.postures import POSTURES
 from ..base.voice import Voice
 from .eye_contact import EyeContact
-from .faults import Faults
+from .faults import Faults, overlooked
 from .fuzzy.evaluator import Evaluator, by_channel
 from .fuzzy.rules import AUDIENCE, CHANNELS, EYES, POSTURE, TARGETS, VOICE_ASPECTS, Evidence, Rule
 from .posture.judge import PostureJudge
@@ -69,8 +69,9 @@ class Coach:
         aspects = self._apart.verdicts(evidence)
         channels = by_channel(aspects, evidence)
         self.verdicts = self._joint.verdicts(evidence) if self._joint else channels if aspects else {}
-        self._score(aspects)
-        self.faults.add(tick / TICK_HZ, _LOOK_S, slide, evidence, aspects, self.eyes)
+        left_out = overlooked(tick / TICK_HZ, evidence, self.eyes)
+        self._score(aspects, left_out)
+        self.faults.add(tick / TICK_HZ, _LOOK_S, slide, evidence, aspects, left_out)
 
     @property
     def verdict(self) -> float | None:
@@ -90,9 +91,11 @@ class Coach:
             },
         }
 
-    def _score(self, aspects: dict[str, float]) -> None:
+    def _score(self, aspects: dict[str, float], left_out: float) -> None:
         """A score is the share of the time in which the rules approved. Where they were silent, it counts half."""
         signs = {name: float((verdict > 0) - (verdict < 0)) for name, verdict in aspects.items()}
+        if signs.get(EYES, 0.0) > 0:  # The rules cannot tell a stare at one corner from taking in the hall.
+            signs[EYES] -= left_out
         sums = {channel: (1.0 + sign) / 2 for channel, sign in by_channel(signs, self.evidence).items()}
         sums |= {name: value for name, value in self.evidence.measures.items() if name in VOICE_ASPECTS}
         for name, value in sums.items():

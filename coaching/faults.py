@@ -1,11 +1,12 @@
 """What cost a speaker most, and when each thing was at its worst."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..base.postures import NONE
+from ..base.postures import GOOD, NONE
 from .eye_contact import EyeContact
-from .fuzzy.rules import AUDIENCE, EYES, POSTURE, VOICE_ASPECTS, Evidence
+from .fuzzy.rules import AUDIENCE, EYES, POSTURE, VOICE, VOICE_ASPECTS, Evidence
 
 OVERTIME, STILL, NARROW = "overtime", "few_gestures", "narrow_gaze"
 _VOICE_FAULTS = {
@@ -21,65 +22,92 @@ _VOICE_COST, _STILL_COST, _NARROW_COST, _OVERTIME_COST = 0.3, 0.2, 0.5, 0.6
 _STILL_AFTER_S, _NARROW_AFTER_S, _NARROW_SHARE = 20.0, 20.0, 0.25
 _SAME_SPELL_S = 1.0
 _LEAST_COST, _SHOWN = 2.0, 3
+_AGAIN = 0.5
+"""What a fault weighs for each one of its channel that is shown already, so that no channel takes all the places."""
+
+
+class _Spell(NamedTuple):
+    seconds: float
+    """Without the short breaks in it."""
+    at_s: float
+    slide: int
+
+
+_NO_SPELL = _Spell(0.0, 0.0, 1)
+
+
+def overlooked(time_s: float, evidence: Evidence, eyes: EyeContact) -> float:
+    """The share of the hall that is left out, while a speaker keeps to the rest. Otherwise 0."""
+    if evidence.states.get(EYES) != AUDIENCE or time_s <= _NARROW_AFTER_S:
+        return 0.0
+    share = float((left_out := eyes.left_out).mean())
+    return share if share > _NARROW_SHARE and not (left_out & eyes.seen).any() else 0.0
 
 
 @dataclass
 class _Fault:
+    channel: str
     cost: float = 0.0
     seconds: float = 0.0
     last_s: float = -1e9
-    began: tuple[float, int] = (0.0, 1)
-    """The time and the slide, of the latest spell."""
-    longest: tuple[float, float, int] = (0.0, 0.0, 1)
-    """Seconds, time and slide."""
+    latest: _Spell = _NO_SPELL
+    longest: _Spell = _NO_SPELL
 
 
 class Faults:
     def __init__(self) -> None:
         self._faults: dict[str, _Fault] = {}
+        self._still_s = 0.0
 
     def add(
-        self, time_s: float, step_s: float, slide: int, evidence: Evidence, verdicts: dict[str, float], eyes: EyeContact
+        self, time_s: float, step_s: float, slide: int, evidence: Evidence, verdicts: dict[str, float], left_out: float
     ) -> None:
+        """`left_out` is what `overlooked` gives."""
         states, measures = evidence
-        costs = {states[name]: -verdicts.get(name, 0.0) for name in states}
+        costs = {(name, states[name]): -verdicts.get(name, 0.0) for name in states}
         for aspect in VOICE_ASPECTS:
             usual, below, above = _VOICE_FAULTS[aspect]
             is_silent = aspect == "pauses" and measures.get("silence", 0.0) > _LONG_SILENCE_S
             name = above if is_silent or measures.get(aspect, usual) >= usual else below
-            costs[name] = -_VOICE_COST * verdicts.get(aspect, 0.0)
-        if states.get(POSTURE) == NONE and measures[POSTURE] > _STILL_AFTER_S:
-            costs[STILL] = _STILL_COST
-        if states.get(EYES) == AUDIENCE and time_s > _NARROW_AFTER_S:
-            left_out = eyes.left_out
-            if (share := float(left_out.mean())) > _NARROW_SHARE and not (left_out & eyes.seen).any():
-                costs[NARROW] = _NARROW_COST * share
-        for name, cost in costs.items():
+            costs[VOICE, name] = -_VOICE_COST * verdicts.get(aspect, 0.0)
+        if states.get(POSTURE) in GOOD:
+            self._still_s = 0.0
+        elif states.get(POSTURE) == NONE:
+            self._still_s += step_s
+            costs[POSTURE, STILL] = _STILL_COST * (self._still_s > _STILL_AFTER_S)
+        costs[EYES, NARROW] = _NARROW_COST * left_out
+        for (channel, name), cost in costs.items():
             if cost > 0:
-                self._count(name, cost, time_s, step_s, slide)
+                self._count(channel, name, cost, time_s, step_s, slide)
 
     def add_overtime(self, time_s: float, step_s: float, slide: int) -> None:
-        self._count(OVERTIME, _OVERTIME_COST, time_s, step_s, slide)
+        self._count(OVERTIME, OVERTIME, _OVERTIME_COST, time_s, step_s, slide)
 
     def worst(self) -> list[dict[str, Any]]:
         """At most three, the costliest first, each with its longest spell."""
-        ranked = sorted(self._faults.items(), key=lambda named: -named[1].cost)
+        weights: dict[str, float] = {}
+        shown: Counter[str] = Counter()
+        for name, fault in sorted(self._faults.items(), key=lambda named: -named[1].cost):
+            if fault.cost >= _LEAST_COST:
+                weights[name] = fault.cost * _AGAIN ** shown[fault.channel]
+                shown[fault.channel] += 1
+        ranked = [(name, self._faults[name]) for name in sorted(weights, key=lambda name: -weights[name])]
         return [
             {
                 "fault": name,
                 "seconds": round(fault.seconds, 1),
-                "at_s": round(fault.longest[1], 1),
-                "for_s": round(fault.longest[0], 1),
-                "slide": fault.longest[2],
+                "at_s": round(fault.longest.at_s, 1),
+                "for_s": round(fault.longest.seconds, 1),
+                "slide": fault.longest.slide,
             }
             for name, fault in ranked[:_SHOWN]
-            if fault.cost >= _LEAST_COST
         ]
 
-    def _count(self, name: str, cost: float, time_s: float, step_s: float, slide: int) -> None:
-        fault = self._faults.setdefault(name, _Fault())
+    def _count(self, channel: str, name: str, cost: float, time_s: float, step_s: float, slide: int) -> None:
+        fault = self._faults.setdefault(name, _Fault(channel))
         if time_s - fault.last_s > _SAME_SPELL_S:
-            fault.began = time_s, slide
+            fault.latest = _Spell(0.0, time_s, slide)
         fault.cost, fault.seconds, fault.last_s = fault.cost + cost * step_s, fault.seconds + step_s, time_s
-        if (length_s := time_s + step_s - fault.began[0]) > fault.longest[0]:
-            fault.longest = length_s, *fault.began
+        fault.latest = fault.latest._replace(seconds=fault.latest.seconds + step_s)
+        if fault.latest.seconds > fault.longest.seconds:
+            fault.longest = fault.latest

@@ -54,11 +54,13 @@ def _draw_interventions(layout: bpy.types.UILayout, context: bpy.types.Context) 
     row.prop(chosen, "hold")
     if chosen.who == "seats":
         box.prop(chosen, "seats", text="", placeholder="A B4 B5")
-    column = box.column(align=True)
-    row = column.row(align=True)
+    row = box.row(align=True)
     for name, mood in _MOODS.items():
         row.operator("affect_stage.set_audience_mood", text=name).mood = mood
-    column.row(align=True).prop(chosen, "mood", text="")
+    column = box.column(align=True)
+    row = column.row(align=True)
+    for index, axis in enumerate("PAD"):
+        row.prop(chosen, "mood", index=index, text=axis)
     row = column.row(align=True)
     row.operator("affect_stage.set_audience_mood", text="Set PAD").mood = chosen.mood
     row.operator("affect_stage.release_audience")

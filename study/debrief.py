@@ -27,7 +27,7 @@ _MISSING = {
     POSTURE: "Neither a body nor two controllers were tracked, so posture is left out.",
     VOICE: "No microphone heard speech, so the voice is left out.",
 }
-_LEVEL = 0.03
+_LEVEL, _SHORT_TALK_S, _MASTERED = 0.03, 30.0, 85
 
 
 class _Showing(NamedTuple):
@@ -87,11 +87,19 @@ def _to_practise(recording: Recording, summary: Mapping[str, Any], deck: Deck) -
             f'<p class="aside">You {escape(advice.seen)} for {found["seconds"]:.0f} s. See <b>{moment}</b>, on slide '
             f"{slide}, where it lasted {found['for_s']:.0f} s.</p></div></li>"
         )
-    if all(score is None for score in summary["scores"].values()):
-        rest = "Nothing was measured, so there is no advice."
-    else:
-        rest = "" if len(cards) == 3 else f"Nothing {'else ' * bool(cards)}stood out. Try a larger or a harder hall."
+    rest = _why_no_more(summary)
     return section("What to practise", f'<ol class="practise">{"".join(cards)}</ol>{note(rest) if rest else ""}')
+
+
+def _why_no_more(summary: Mapping[str, Any]) -> str:
+    scores, found = [score for score in summary["scores"].values() if score is not None], len(summary["practise"])
+    if found == 3:
+        return ""
+    if not scores:
+        return f"Nothing was measured, so there is no {'other ' * bool(found)}advice."
+    if summary["talk_seconds"] < _SHORT_TALK_S:
+        return f"The talk was too short for {'more ' * bool(found)}advice. Speak for half a minute at least."
+    return f"Nothing {'else ' * bool(found)}stood out.{' Try a larger or a harder hall.' * (min(scores) >= _MASTERED)}"
 
 
 def _timeline(summary: Mapping[str, Any], events: Sequence[Event], moods: Points, showings: Sequence[_Showing]) -> str:

@@ -25,6 +25,8 @@ _LIVELY, _MUMBLING, _RACING = (
     Voice(0.0, 0.0, 3.0, 215.0, 0.08),
 )
 _ARMS_TICKS, _FIRST_WORDS_S = 54, 3.0
+_LEAST_SLIDE_S = 0.3
+"""The trigger must be let go between two slides."""
 
 
 class _Spell(NamedTuple):
@@ -85,7 +87,8 @@ def uneven(_: Walker, settings: PresentationSettings) -> Moves:
 
 
 def _talk(settings: PresentationSettings, manner: _Manner, share_of_time: float) -> Moves:
-    slides, talk_s = len(open_deck(settings.slides).titles), share_of_time * settings.talk_s
+    slides = len(open_deck(settings.slides).titles)
+    talk_s = max(share_of_time * settings.talk_s, slides * _LEAST_SLIDE_S)
     places = (one.place for one in listeners(settings.audience))
     faces = sorted((yaw_towards(x, y), pitch_towards(x, y, z + FACE_HEIGHT_M - EYE_HEIGHT_M)) for x, y, z in places)
     yaw = pitch = 0.0

@@ -24,8 +24,8 @@ HOLD_S, APPLAUSE_S = 1.5, 9.0
 _BOARD_S, _NEW_SLIDE_S, _MURMUR_GAP_S = 4.0, 3.0, 5.0
 _APPRAISING_TICKS = 5 * LOOK_TICKS
 _LOOK_S = LOOK_TICKS * TICK_S
-_INSTRUCTION = BoardCue("Give your talk", "Right trigger: next slide. Left trigger: back.")
-_LAST_SLIDE = BoardCue("This is your last slide", "To finish, hold the trigger.")
+_INSTRUCTION = BoardCue("Give your talk", "Next: right trigger or Page Down. Back: left trigger.")
+_LAST_SLIDE = BoardCue("This is your last slide", "To finish, hold the trigger or press End.")
 
 
 class PresentationScript:
@@ -70,6 +70,8 @@ class PresentationScript:
     def obey(self, command: Command) -> None:
         value = command.value
         match command.name:
+            case "slide" | "disturb" if self._concluded_s is not None:
+                pass
             case "slide":
                 self._turn(int(value))
             case "conclude":

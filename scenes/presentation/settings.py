@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ...base.errors import InputError
 from ...base.settings import setting
 from ...base.tables import plain_name
 from ...emotion_model.settings import ModelSettings
@@ -75,9 +76,12 @@ class PresentationSettings(SceneSettings):
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """`difficulty` may be a word."""
-        worded = {
-            name: _DIFFICULTIES.get(plain_name(str(value)), value)
-            for name, value in changes.items()
-            if plain_name(name) == "difficulty"
-        }
+        worded = {name: _difficulty(value) for name, value in changes.items() if plain_name(name) == "difficulty"}
         return super().changed({**changes, **worded})
+
+
+def _difficulty(value: object) -> object:
+    word = plain_name(str(value))
+    if word.isalpha() and word not in _DIFFICULTIES:
+        raise InputError(f"difficulty is {str(value)[:40]!r}. Give easy, normal, hard or a number from 0 to 1.")
+    return _DIFFICULTIES.get(word, value)

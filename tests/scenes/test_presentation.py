@@ -2,7 +2,7 @@ import json
 import shutil
 from collections import Counter
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 import pytest
@@ -80,6 +80,67 @@ def test_those_left_out_are_named_and_warm_less():
     assert left_out[xs > 0].all() and 3 < (~left_out).sum() < 12
     assert pleasure(core)[~left_out].min() > pleasure(core)[left_out].max()
     assert core.measures()["practise"][0]["fault"] == "narrow_gaze"
+
+
+def test_a_stare_at_one_spot_does_not_earn_full_marks():
+    play(core := hall(), 60, Observation(Head((0.0, 0.0, 1.65), (0.0, 0.0, 0.0))))
+    found = core.measures()
+    left_out = len(found["seats_left_out"]) / 30
+    assert found["eye_contact_share"] == 1 and left_out > 0.7
+    assert found["scores"]["eyes"] == pytest.approx(100 * (20 + 40 * (1 - left_out / 2)) / 60, abs=1)
+
+
+def test_a_spell_with_breaks_is_no_longer_than_its_fault():
+    up, down = (Observation(Head((0.0, 0.0, 1.65), (0.0, pitch, 0.0))) for pitch in (0.0, -50.0))
+    play(core := hall(audience=5), 18, cycle([down] * 108 + [up] * 72))
+    (found,) = core.measures()["practise"]
+    assert found["fault"] == "floor" and found["for_s"] == found["seconds"] == pytest.approx(11, abs=0.3)
+
+
+def test_the_advice_covers_each_channel_that_was_poor():
+    core = hall(audience=5)
+    play(core, 60, scripted(core, "poor"))
+    assert {found["fault"] for found in core.measures()["practise"]} == {"arms_crossed", "slides", "quiet"}
+
+
+@pytest.mark.parametrize(("between", "faults"), [("arms_crossed", ["few_gestures"]), ("left_arm_open", [])])
+def test_only_an_open_gesture_ends_a_time_without_gestures(between, faults):
+    core = hall(audience=1)
+    for posture, seconds in (("none", 18), (between, 1), ("none", 18)):
+        play(core, seconds, UNSEEN._replace(posture=posture))
+    assert [found["fault"] for found in core.measures()["practise"]] == faults
+
+
+@pytest.mark.parametrize(
+    ("posture", "seconds", "words"),
+    [
+        ("both_arms_open", 2, "The talk was too short for advice. Speak for half a minute at least."),
+        ("both_arms_open", 31, "Nothing stood out. Try a larger or a harder hall."),
+        ("arms_crossed", 31, "Nothing else stood out."),
+    ],
+)
+def test_a_harder_hall_is_advised_only_after_a_good_talk(talk, posture, seconds, words):
+    run = talk(path=lambda _: {"y": 0, "posture": posture}, seconds=seconds, audience=1)
+    assert f">{words}<" in (run.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_script_concludes_however_little_time_it_has():
+    core = hall(audience=1, talk_s=1)
+    play(core, 5, scripted(core, "poor"))
+    assert core.measures()["slide"] == 6 and core.measures()["talk_seconds"] == pytest.approx(3.6, abs=0.1)
+
+
+def test_slides_and_disturbances_end_with_the_talk():
+    core = hall(audience=4)
+    play(core, 0.1, UNSEEN, Command("mood", {"who": "all", "mood": [-0.9, 0, 0], "hold": True}), Command("conclude"))
+    play(core, 3, UNSEEN, Command("slide", 1), Command("disturb", "phone"))
+    assert (core.measures()["slide"], core.measures()["applause"]) == (1, "none")
+    assert "applauding" not in {one.state for one in core.world.crowd}
+
+
+def test_a_misspelt_difficulty_is_told_the_words():
+    with pytest.raises(affect_stage.InputError, match="'hrad'. Give easy, normal, hard or a number"):
+        hall(difficulty="hrad")
 
 
 def test_with_nothing_tracked_nothing_changes_and_nothing_is_scored(talk):
