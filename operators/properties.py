@@ -228,7 +228,7 @@ def pin_mood(properties: Any, mood: Iterable[float]) -> None:
 
 def _axis_slider(axis: str) -> Any:
     def get(properties: Any) -> float:
-        return float(getattr(shown_mood(properties), axis))
+        return round(float(getattr(shown_mood(properties), axis)), 2) + 0.0  # Or Blender shows 0.000939.
 
     def put(properties: Any, value: float) -> None:
         pin_mood(properties, shown_mood(properties)._replace(**{axis: value}))

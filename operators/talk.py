@@ -95,7 +95,8 @@ class SetAudienceMood(_DuringTalk):
         who = chosen.seats if chosen.who == "seats" else chosen.who
         assert STATE.live
         rows_of(who, STATE.live.setup.layout.listeners)  # A slip of the keys must not reach the run.
-        STATE.say("")
+        if STATE.is_error:  # Any other message stays, or the buttons would jump from under the pointer.
+            STATE.say("")
         return Command("mood", {"who": who, "mood": [round(axis, 3) for axis in self.mood], "hold": chosen.hold})
 
 

@@ -13,8 +13,8 @@ _OBSERVER_LAG_S = 0.8
 _OBSERVER_AZIMUTH_DEG = 58.0
 """Round from behind the participant, so that the avatar's face is seen."""
 _OBSERVER_ROAM_M = 10.5
-_OVER_THE_HALL = Head((1.5, -2.9, 2.4), (10.0, -11.0, 0.0))
-"""From beside the screen: the speaker, and the faces that they see."""
+_OVER_THE_HALL = Head((0.6, -3.0, 2.6), (8.0, -13.0, 0.0))
+"""From before the screen: the faces, the lectern's slide, and the speaker's arms clear of the overlay."""
 
 
 def head_matrix(head: Head) -> Matrix:

@@ -41,5 +41,5 @@ class MoodOverlay:
             box(_BAR_LEFT, y, _BAR_RIGHT, y + 10, "track"),
             box(min(middle, end), y, max(middle, end), y + 10, axis, 2),
             box(middle - 0.75, y - 2, middle + 0.75, y + 12, "white", 3),
-            self._card.text(f"{value:+.2f}", 280, y, 19, align=1.0),
+            self._card.text(f"{value:+z.2f}", 280, y, 19, align=1.0),
         ]

@@ -39,7 +39,7 @@ def test_the_panel_steers_a_run_and_it_all_replays(chosen, buttons, state, play,
     chosen.proxemics.profile, chosen.proxemics.neuroticism = "close_friend", 0.75
     buttons.feel()
     folder = play(1)
-    assert -0.6 < chosen.pleasure == approx(actor.mood.pleasure) and chosen.pleasure < -0.4
+    assert -0.6 < chosen.pleasure == approx(actor.mood.pleasure, abs=0.006) and chosen.pleasure < -0.4
     assert state.live.core.world.minds.emotions(0)[0][::2] == ("pride", "the operator")
     assert (state.live.core.settings.intimate_m, state.live.core.settings.neuroticism) == (0.28, 0.75)
     buttons.stop()

@@ -23,9 +23,14 @@ def test_an_instructor_steers_a_talk(blender, chosen, buttons, state, belongings
         buttons.set_audience_mood(mood=(0.7, 0.2, 0))
     choices.who = "all"
     buttons.set_audience_mood(mood=(0.7, 0.2, 0))
+    assert state.message == ""
+    state.say("The run is silent.")
+    buttons.set_audience_mood(mood=(0.7, 0.2, 0.001))
+    assert state.message == "The run is silent."
     chosen.presentation.difficulty = 0.9
     wait(1)
     assert chosen.pleasure == pytest.approx(0.7) and live.core.status()["Slide"] == "3 of 6"
+    assert chosen.dominance == 0
     buttons.release_audience()
     buttons.conclude()
     wait(10)

@@ -139,7 +139,7 @@ def test_slides_and_disturbances_end_with_the_talk():
 
 
 def test_a_misspelt_difficulty_is_told_the_words():
-    with pytest.raises(affect_stage.InputError, match="'hrad'. Give easy, normal, hard or a number"):
+    with pytest.raises(affect_stage.InputError, match=r"'hrad'\. Give easy, normal, hard or a number"):
         hall(difficulty="hrad")
 
 
