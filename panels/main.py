@@ -23,7 +23,8 @@ from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 if TYPE_CHECKING:
     from ..operators.live import LiveRun
 
-_KEYS = "Point at the picture. W A S D: walk. Shift: run. Right-drag: look. Click: trigger. F: strike. Esc: end."
+_KEYS = "Point at the picture. W A S D: walk. Shift: run. Right-drag: look. {} Esc: end."
+_VISIT_KEYS, _TALK_KEYS = "Click: trigger. F: strike.", "Page Down, Page Up: slides. End: conclude."
 _EMOTION_LINES = 4
 """Kept free, so that the sliders below do not jump as emotions come and go."""
 
@@ -53,7 +54,7 @@ class RunPanel(StagePanel):
             row.operator("affect_stage.recentre")
             paragraph(layout, context, _status(live), alert=bool(live.last_sample and not live.last_sample.head))
             if live.options.display == "desktop":
-                paragraph(layout, context, _KEYS)
+                paragraph(layout, context, _KEYS.format(_TALK_KEYS if live.setup.layout.listeners else _VISIT_KEYS))
         draw_agreement(layout, context)
         if STATE.sensors and STATE.sensors.faults and live:
             paragraph(layout.box(), context, "\n".join(STATE.sensors.faults), alert=True)

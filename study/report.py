@@ -42,7 +42,7 @@ def write_report(recording: Recording) -> dict[str, Any]:
         findings = scene.findings(session["settings"], summary)
         figures = [
             *findings.figures,
-            ("Length", f"{summary['seconds']:.0f} s"),
+            ("Length", f"{summary.get('talk_seconds', summary['seconds']):.0f} s"),
             *([] if summary["ended_by"] == "concluded" else [("Ended by", _ENDINGS[summary["ended_by"]])]),
         ]
         warnings = _warnings(recording, summary, events)

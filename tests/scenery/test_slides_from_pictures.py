@@ -1,5 +1,6 @@
 import io
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -108,9 +109,9 @@ def test_one_bad_picture_is_named_and_stops_the_deck(folder_of, refusal, name, c
 
 def test_a_dead_link_does_not_drop_its_slide_unsaid(folder_of, refusal):
     folder = folder_of({"1.png": saved(PLAIN)})
-    try:
+    with suppress(OSError):
         (folder / "2.png").symlink_to(folder / "moved")
-    except OSError:
+    if not (folder / "2.png").is_symlink():
         pytest.skip("This user may not make links.")
     assert "2.png: cannot be read" in refusal(folder)
 

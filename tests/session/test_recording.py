@@ -28,9 +28,12 @@ def test_the_folder_keeps_to_its_format(visit):
     assert json.loads((run.folder / "summary.json").read_bytes()) == run.summary
 
 
-@pytest.mark.parametrize("script", affect_stage.list_scenes()[0]["scripts"])
-def test_every_script_replays_exactly(script, visit):
-    assert replay(visit(script, 15, seed=3).folder) == []
+@pytest.mark.parametrize(
+    ("scene", "script"),
+    [(scene["name"], script) for scene in affect_stage.list_scenes() for script in scene["scripts"]],
+)
+def test_every_script_replays_exactly(scene, script, visit):
+    assert replay(visit(script, 15, seed=3, scene=scene).folder) == []
 
 
 def test_the_recorded_input_is_a_trace_that_gives_the_same_run(visit, tmp_path):
