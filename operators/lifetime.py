@@ -28,13 +28,14 @@ def stop_run(reason: str, *, remove_stage: bool = True) -> None:
         return
     if STATE.live and STATE.live.run:
         STATE.last_recording = str(STATE.live.run.recorder.folder)
+    stopped = "" if STATE.live and STATE.live.is_finished else f"Stopped by {reason}. "
     try:
         folder = running.close(reason, remove_stage=remove_stage)
     except (AffectStageError, OSError) as error:
         STATE.say(str(error), error=True)
     else:
         saved = "The recording is saved." if folder else "Nothing was recorded."
-        STATE.say(f"Stopped by {reason}. {STATE.study.sitting.outcome if STATE.study else saved}")
+        STATE.say(stopped + (STATE.study.sitting.outcome if STATE.study else saved))
     finally:
         STATE.live = STATE.study = None
 
