@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from .operators import (
+    console,
     lifetime,
     posture,
     properties,
@@ -13,11 +14,13 @@ from .operators import (
     running,
     sensor_choices,
     sensors,
+    study_data,
     study_properties,
     talk,
 )
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
+from .panels import console as console_panels
 from .panels import icons, main, pad_cube, skeleton_view, workbench
 from .panels import posture as posture_prompt
 
@@ -30,12 +33,15 @@ _PARTS = (
     running,
     talk,
     study_properties,
+    console,
+    study_data,
     recordings,
     importing,
     labelling,
     editing,
     preview,
     main,
+    console_panels,
     workbench,
 )
 _CLASSES = [kind for part in _PARTS for kind in part.CLASSES]

@@ -157,7 +157,7 @@ def _setting_changed(scene: SceneDefinition, name: str) -> Callable[[Any, Any], 
         for implied, value in scene.settings.implied_by(name, getattr(group, name)).items():
             setattr(group, implied, value)
         live, properties = STATE.live, group.id_data.affect_stage
-        if live is None or live.setup.scene is not scene or properties.scene_name != scene.name:
+        if live is None or STATE.study or live.setup.scene is not scene or properties.scene_name != scene.name:
             return
         try:
             wanted = scene_settings(properties).as_dict()
@@ -228,7 +228,7 @@ def pin_mood(properties: Any, mood: Iterable[float]) -> None:
 
 def _axis_slider(axis: str) -> Any:
     def get(properties: Any) -> float:
-        return float(getattr(shown_mood(properties), axis))
+        return round(float(getattr(shown_mood(properties), axis)), 2) + 0.0  # Or Blender shows 0.000939.
 
     def put(properties: Any, value: float) -> None:
         pin_mood(properties, shown_mood(properties)._replace(**{axis: value}))

@@ -28,6 +28,7 @@ class TalkPanel(StagePanel):
             labelled(layout).prop(values, "slides", placeholder="Built-in talk")
             layout.prop(values, "audience")
         column = layout.column(align=True)
+        column.enabled = STATE.study is None
         column.prop(values, "talk_s")
         column.prop(values, "difficulty", slider=True)
         if STATE.live and STATE.live.core:
@@ -54,11 +55,13 @@ def _draw_interventions(layout: bpy.types.UILayout, context: bpy.types.Context) 
     row.prop(chosen, "hold")
     if chosen.who == "seats":
         box.prop(chosen, "seats", text="", placeholder="A B4 B5")
-    column = box.column(align=True)
-    row = column.row(align=True)
+    row = box.row(align=True)
     for name, mood in _MOODS.items():
         row.operator("affect_stage.set_audience_mood", text=name).mood = mood
-    column.row(align=True).prop(chosen, "mood", text="")
+    column = box.column(align=True)
+    row = column.row(align=True)
+    for index, axis in enumerate("PAD"):
+        row.prop(chosen, "mood", index=index, text=axis)
     row = column.row(align=True)
     row.operator("affect_stage.set_audience_mood", text="Set PAD").mood = chosen.mood
     row.operator("affect_stage.release_audience")
