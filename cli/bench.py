@@ -176,8 +176,14 @@ def _retarget() -> tuple[float, float]:
 
 
 def _export() -> tuple[float, float]:
-    with exports_of_200_and_20() as (large, ten_small):
-        return _in_turns(large, ten_small, 2, 1)
+    """In processor time: a turn lasts seconds, in which the machine's load changes."""
+    with exports_of_200_and_20() as works:
+        spent = [0.0, 0.0]
+        for which in (0, 1, 1, 0):
+            start = time.process_time()
+            works[which]()
+            spent[which] += (time.process_time() - start) * 1000 / 2
+        return spent[0], spent[1]
 
 
 def _run() -> tuple[float, float]:
