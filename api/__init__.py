@@ -9,6 +9,7 @@ from ..emotion_model.minds import Minds
 from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
+from .questionnaires import score
 from .runs import bake, demo, list_scenes, replay, report, run, video
 from .talks import speech
 
@@ -31,6 +32,7 @@ __all__ = [
     "replay",
     "report",
     "run",
+    "score",
     "speech",
     "suggest_label",
     "video",

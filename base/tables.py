@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from .errors import InputError
 from .files import open_text
@@ -135,3 +135,28 @@ def read_table(path: Path, required: Collection[str], *, cut_off: bool = False) 
     """With `cut_off`, the writer may have died in mid-line, so an unfinished last line is dropped."""
     with open_text(path) as file:
         yield Table(path, file, required, cut_off)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, place: int) -> str:
+        return self.cells[place].strip() if place < len(self.cells) else ""
+
+
+def readings(path: Path, max_bytes: int) -> Iterator[list[Row]]:
+    """The rows that are not blank, by each separator in turn: for a sheet whose columns have no set names."""
+    with open_text(path, max_bytes) as file:
+        text = file.read().replace("\ufeff", "").replace("\x1a", "").replace("\0", "")
+    lines = [line + "\n" for line in text.split("\n")]
+    for delimiter in [one for one in _DELIMITERS.strip(" ") if one in text] or " ":
+        reader, rows, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [], 1
+        try:
+            for cells in reader:
+                if any(cell.strip() for cell in cells):
+                    rows.append(Row(start, cells))
+                start = reader.line_num + 1
+        except csv.Error as error:
+            raise InputError(f"{path}, line {start}: not CSV ({error}). Check its quotation marks.") from None
+        yield rows

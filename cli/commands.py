@@ -150,6 +150,15 @@ def _speech(parsed: Namespace) -> Outcome:
     return Outcome(measures, worded(measures))
 
 
+def _score(parsed: Namespace) -> Outcome:
+    from .score import as_table
+
+    scored = api.score(parsed.questionnaire, parsed.file, id_column=parsed.id, lowest=parsed.lowest)
+    for note in scored["notes"]:
+        announce(note)
+    return Outcome(scored, as_table(scored["scores"]))
+
+
 def _rules(parsed: Namespace) -> Outcome:
     from ..coaching.fuzzy.reference import largest_gap
     from ..coaching.fuzzy.rule_file import copy_built_in, parse_rules, rules_text
@@ -212,6 +221,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _library,
         _posture,
         _speech,
+        _score,
         _rules,
         _bridge,
         _bench,

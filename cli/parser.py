@@ -56,6 +56,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     speech.add_argument("file", metavar="FILE", help="WAV, FLAC, Ogg or MP3")
     speech.add_argument("--no-whisper", action="store_true", help="make no transcript, even if Whisper is installed")
 
+    score = command("score", "score a sheet of answers to a questionnaire")
+    score.add_argument("questionnaire", metavar="NAME", help="sus, sam, ssq, or a questionnaire's TOML file")
+    score.add_argument("file", metavar="FILE", help="a CSV with a row a participant, in numbers or in words")
+    score.add_argument("--id", metavar="COLUMN", default="", help="the column that names the participant")
+    score.add_argument("--lowest", metavar="N", type=int, help="the lowest choice's number: 1 for an SSQ coded 1 to 4")
+
     live = command("live", "open Blender on a scene, and start it", settings=True)
     live.add_argument("scene", metavar="SCENE")
     live.add_argument("--display", choices=("auto", "vr", "desktop", "screen"), default="auto")

@@ -14,7 +14,7 @@ LOCK = Path(__file__).resolve().parent.parent / "cli" / "wheels_lock.toml"
 REQUIREMENTS = (
     *("scikit-learn", "python-osc", "sounddevice", "soundfile", "soxr"),
     *("pillow", "pypdfium2", "scikit-fuzzy", "networkx==3.6.1", "packaging"),
-    *("uharfbuzz", "python-bidi", "fonttools", "brotli"),
+    *("uharfbuzz", "python-bidi", "brotli"),
 )
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.
@@ -34,6 +34,9 @@ def resolve(tags, python, drivers, folder):
     options += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags), f"--dest={folder}"]
     wanted = [*REQUIREMENTS, *drivers, f"numpy=={NUMPY[python]}"]
     subprocess.run([sys.executable, "-m", "pip", "download", *options, *wanted], check=True)
+    # Its pure wheel serves every Python, and weighs a fifth of a compiled one.
+    pure = [option for option in options if not option.startswith("--platform")]
+    subprocess.run([sys.executable, "-m", "pip", "download", *pure, "--platform=any", "fonttools"], check=True)
 
 
 def main():

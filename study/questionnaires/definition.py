@@ -24,7 +24,7 @@ class Item(NamedTuple):
     figure: str = ""
     ends: tuple[str, ...] = ()
     headers: tuple[str, ...] = ()
-    """Other words that may head its column in a sheet."""
+    """Other words that may head its column in a sheet. A * stands for any words."""
 
     @property
     def values(self) -> list[int]:

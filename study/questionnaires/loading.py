@@ -215,7 +215,7 @@ def _scales(top: _Section, items: tuple[Item, ...]) -> tuple[Scale, ...]:
         plus, times = own.number("plus", 0), own.number("times", 1)
         scales.append(Scale(own.name(None), tuple(members), method, plus, times, own.text("meaning", LONGEST_TEXT)))
     _refuse_twins(top, "scales", [scale.name for scale in scales])
-    if reserved := {"participant", "line", "missing"} & {scale.name for scale in scales}:
+    if reserved := {"participant", "missing"} & {scale.name for scale in scales}:
         raise top.error(f"a scale is named {reserved.pop()}, as a column of the scores is. Rename it.")
     return tuple(scales)
 
