@@ -25,7 +25,8 @@ def score(
     asked = load_questionnaire(os.fspath(questionnaire), Path())
     if not asked.scales:
         raise InputError(f"{questionnaire}: there is nothing to score. Add [[scales]] with a name.")
-    sheet, rows = read_sheet(Path(file), asked, id_column, lowest), []
+    sheet = read_sheet(Path(file), asked, id_column, lowest)
+    rows: list[dict[str, Any]] = []
     for participant, answers in sheet.rows:
         scores = asked.scores(answers)
         row: dict[str, Any] = {"participant": participant, **scores}

@@ -1,6 +1,6 @@
 """A picture to paint a page on. Places are pixels from its top left corner, and colours are sRGB bytes."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +64,7 @@ class Canvas:
         inside = np.minimum(0.2 * half - np.abs(across + up - 0.4 * half), 1.4 * half - (up - across) - 0.2 * half)
         self.paint(round(x) - half, round(y) - half, np.clip(inside * 0.7 + 0.5, 0, 1), colour)
 
-    def paint(self, x: int, y: int, cover: NDArray[np.floating], colour: Colour | NDArray[np.floating]) -> None:
+    def paint(self, x: int, y: int, cover: NDArray[Any], colour: Colour | NDArray[Any]) -> None:
         """`colour` may be a picture of the cover's size. What lies beyond the edge is left out."""
         under = self.pixels[max(y, 0) : max(y + cover.shape[0], 0), max(x, 0) : max(x + cover.shape[1], 0)]
         shown = np.s_[max(-y, 0) : max(-y, 0) + under.shape[0], max(-x, 0) : max(-x, 0) + under.shape[1]]

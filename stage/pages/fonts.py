@@ -1,5 +1,6 @@
 """Finds a font for each character: one of Blender's own, or failing that one of the system's."""
 
+import ctypes
 import hashlib
 import io
 import os
@@ -23,8 +24,17 @@ _USUAL = ("Inter", "CJK", "Symbols", "Math", "Emoji")
 _SUFFIXES = (".woff2", ".ttf", ".otf", ".ttc")
 
 
+@cache
 def harfbuzz() -> Any:
-    return require("uharfbuzz", "uharfbuzz")
+    """A distribution's Blender has loaded an older HarfBuzz. Unless the wheel binds to its own, the mix crashes."""
+    if sys.platform != "linux" or not hasattr(ctypes.CDLL(None), "hb_shape"):
+        return require("uharfbuzz", "uharfbuzz")
+    flags = sys.getdlopenflags()
+    sys.setdlopenflags(flags | getattr(os, "RTLD_DEEPBIND", 0))
+    try:
+        return require("uharfbuzz", "uharfbuzz")
+    finally:
+        sys.setdlopenflags(flags)
 
 
 @cache

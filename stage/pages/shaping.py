@@ -21,7 +21,7 @@ _Run = tuple[int, tuple[str, Any], list[int]]
 
 class _Glyph(NamedTuple):
     font: Any
-    index: int
+    number: int
     x: float
     y: float
 
@@ -57,7 +57,7 @@ def ink_of(text: str, size: float, right_to_left: bool) -> Ink:
     for glyph in glyphs:
         scale = size / glyph.font.face.upem
         raster.transform = scale, 0.0, 0.0, scale, glyph.x * size, glyph.y * size
-        raster.draw_glyph(glyph.font, glyph.index)
+        raster.draw_glyph(glyph.font, glyph.number)
     return Ink(np.frombuffer(raster.render().buffer, np.uint8).reshape(-1, columns)[::-1], left, above)
 
 
@@ -89,7 +89,8 @@ def _left_to_right(runs: list[_Run], level: int = 0) -> list[_Run]:
     """Each level turns round what lies within it."""
     ordered = []
     for is_deeper, stretch in groupby(runs, lambda run: run[0] > level):
-        ordered += _left_to_right(list(stretch), level + 1)[::-1] if is_deeper else list(stretch)
+        within = list(stretch)
+        ordered += _left_to_right(within, level + 1)[::-1] if is_deeper else within
     return ordered
 
 

@@ -21,7 +21,7 @@ _ID_NAMES = (
 _TIME_NAMES = re.compile(r"(\w+ )?(timestamp|time stamp|time|date|zeitstempel|horodateur)|marca temporal|submitted at")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d:\d\d")
 _LEAST_KNOWN_SHARE = 0.7
-"""Of the headers, to take the rest by their order. The SUS's all-positive version rewords half, and scores otherwise."""
+"""Of the headers, to take the rest in order. The SUS's all-positive version rewords half, and scores otherwise."""
 
 
 def plain(text: str) -> str:
