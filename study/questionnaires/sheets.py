@@ -133,7 +133,8 @@ def _is_participant(row: Row, who: int | None, columns: list[int], notes: list[s
     if plain(name) in _SUMMARIES:
         notes.append(f"The row {name!r} is left out, as it is no participant's.")
         return False
-    return any(row.cell(at) for at in columns) or (0 < len(name.split()) <= 2 and not name.startswith("#"))
+    is_named = bool(plain(name)) and len(name.split()) <= 2 and not name.startswith("#")
+    return is_named or any(row.cell(at).strip("-") for at in columns)
 
 
 class _Answers:
