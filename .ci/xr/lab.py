@@ -195,14 +195,13 @@ class Headset:
         base, session = bpy.context.window_manager.xr_session_settings, module(".sensors.openxr").SessionState
         into_room = Euler((0.0, 0.0, -base.base_pose_angle)).to_matrix()
         right, _, back = struct.unpack_from("3f", self._packet, HEAD + 16)
-        place, yaw, pitch = (right + (0.2 if side == "right" else -0.2), 0.3 - back, 1.3), 0.0, 0.0
+        place, yaw, pitch = (right + (0.2 if side == "right" else -0.2), 0.3 - back, 1.3), 0.0, 7.0
         self._packet[HANDS[side] + ACTIVE] = 1
         for _ in range(6):
-            before = session().aim(side)
+            before, sent = session().aim(side), bytes(self._packet)
             self._pose(HANDS[side], *place, yaw, pitch)
-            patience = time.monotonic() + 5  # The hand may be there already.
-            while session().aim(side) == before and time.monotonic() < patience:
-                yield
+            if self._packet != sent:
+                yield from until(lambda before=before: math.dist(session().aim(side)[1], before[1]) > 1e-4, "the hand")
             origin, ahead = map(Vector, session().aim(side))
             if ahead.angle(Vector(point) - origin) < math.radians(0.3):
                 return

@@ -219,7 +219,7 @@ class Layout:
         canvas.box(box, _ACCENT if is_next else _BUTTON)
         way = 1 if is_next != self._turned else -1
         canvas.chevron(box.middle[0] + way * (box.width / 2 - 40), box.middle[1], 24, way, _WHITE)
-        label = self._page.back if button.answer == BACK else f"{sheet + 2 * is_next} / {self.sheets}"
+        label = {BACK: self._page.back, NEXT: f"{sheet + 1} / {self.sheets}"}.get(button.answer, "")
         room = box._replace(left=box.left + (12 if way > 0 else 64), width=box.width - 76)
         _write(canvas, _fitted(label, _SMALL, room.width, room.height), room)
 

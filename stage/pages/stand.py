@@ -22,8 +22,9 @@ from .layout import FOOTER, HEIGHT, WIDTH
 
 METRES_A_PIXEL = 0.001
 _LAYER_M = 0.003
-_HIGHLIGHT, _RAY = (1.0, 0.62, 0.05, 1.0), (0.45, 0.85, 1.0, 1.0)
-_FRAME_PX, _DOT_PX, _RAY_RADIUS_M, _LONGEST_RAY_M = 8, 9, 0.002, 1.5
+_HIGHLIGHT, _RAY = (1.0, 0.62, 0.05, 1.0), (0.3, 2.4, 3.2, 1.0)
+"""A ray turns away from the sun, so it is brighter than white to make up for the shade."""
+_FRAME_PX, _DOT_PX, _RAY_RADIUS_M, _LONGEST_RAY_M = 8, 9, 0.003, 1.5
 _SHEET = Box(0, 0, WIDTH, HEIGHT)
 
 
@@ -52,7 +53,7 @@ class _Shape:
 
 
 class _Picture(_Shape):
-    """A picture, and not a mesh of letters, since the graphics card smooths it as the head moves."""
+    """A picture, and not a mesh of letters, whose hard edges would crawl as the head moves."""
 
     def __init__(self, name: str, collection: bpy.types.Collection) -> None:
         super().__init__(name, collection)
