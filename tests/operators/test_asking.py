@@ -145,7 +145,7 @@ def test_letters_join_and_run_their_own_way(blender):
     def glyphs(text, right_to_left=False):
         return [glyph.number for glyph in _shaped(text, right_to_left)[0]]
 
-    assert len(set(glyphs("ههه", True))) == 3
+    assert len(set(glyphs("ععع", True))) == 3
     assert glyphs("שלם", True) == [glyphs(letter)[0] for letter in "םלש"]
     assert glyphs("ש ab (cd)", True)[:7] == glyphs("ab (cd)")
     assert len(glyphs("क्ष")) == 1 and glyphs("कि")[1] == glyphs("क")[0]
