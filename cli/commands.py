@@ -156,6 +156,15 @@ def _study(parsed: Namespace) -> Outcome:
     return Outcome(*study(parsed))
 
 
+def _score(parsed: Namespace) -> Outcome:
+    from .score import as_table
+
+    scored = api.score(parsed.questionnaire, parsed.file, id_column=parsed.id, lowest=parsed.lowest)
+    for note in scored["notes"]:
+        announce(note)
+    return Outcome(scored, as_table(scored["scores"]))
+
+
 def _rules(parsed: Namespace) -> Outcome:
     from ..coaching.fuzzy.reference import largest_gap
     from ..coaching.fuzzy.rule_file import copy_built_in, parse_rules, rules_text
@@ -219,6 +228,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _library,
         _posture,
         _speech,
+        _score,
         _rules,
         _study,
         _bridge,

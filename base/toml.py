@@ -1,0 +1,28 @@
+"""Parses TOML that a person has typed, and says how to mend it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a"))
+    except RecursionError:
+        raise InputError(f"{path}: nested too deeply. Remove the inner brackets.") from None
+    except ValueError as error:
+        found = re.search(r" \(at line (\d+).*", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        advice = "Check the quotes and brackets."
+        for sign, fix in (
+            (r"=\s*[^\W\d]", 'Put text in quotes, as in name = "text".'),
+            (r"=\s*-?\d+,\d", "Write numbers with a decimal point."),
+            (r"\\", "Write a Windows path in single quotes, or with forward slashes."),
+            (r"=\s*[\u201c\u201d\u201e\u2018\u00ab]", 'Use straight quotes: ".'),
+        ):
+            advice = fix if re.search(sign, line) else advice
+        place, reason = (f"{path}, line {found[1]}", str(error)[: found.start()]) if found else (path, error)
+        raise InputError(f"{place}: not TOML ({str(reason)[:100]}). {advice}") from None
