@@ -114,8 +114,8 @@ def test_a_translation_scores_as_the_original(write, sheet):
         ("[0, 1, 2]", "[0]", "item 3: it has 1 choices"),
         ("[0, 1, 2]", "[0, 1, 2]\nvalues = [1, 1, 2]", "item 3: it has 3 choices for the values"),
         ("format = 1", "format = 1\nlike = 'sus'", "3 items, but sus has 10"),
-        ('"Anwesenheit"', '"Anwesenheit', "not TOML.*line 3"),
-        ('"Anwesenheit"', "[" * 5000, "not TOML"),
+        ('"Anwesenheit"', '"Anwesenheit', "line 3: not TOML"),
+        ('"Anwesenheit"', "[" * 5000, "nested too deeply"),
     ],
 )
 def test_a_wrong_file_names_its_place(write, old, new, message):
