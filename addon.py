@@ -18,9 +18,13 @@ from .operators import (
     study_properties,
     talk,
 )
+from .operators.design import buttons as design_buttons
+from .operators.design import desk
+from .operators.design import fields as design_fields
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import console as console_panels
+from .panels import design as design_panel
 from .panels import icons, main, pad_cube, skeleton_view, workbench
 from .panels import posture as posture_prompt
 
@@ -43,6 +47,9 @@ _PARTS = (
     main,
     console_panels,
     workbench,
+    design_fields,
+    design_buttons,
+    design_panel,
 )
 _CLASSES = [kind for part in _PARTS for kind in part.CLASSES]
 _commands: list[Any] = []
@@ -63,6 +70,7 @@ def register() -> None:
     bpy.types.Scene.affect_stage_study = bpy.props.PointerProperty(type=study_properties.StudyProperties)
     bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
     bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
+    bpy.types.WindowManager.affect_stage_design = bpy.props.PointerProperty(type=design_fields.DesignProperties)
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
@@ -79,6 +87,8 @@ def unregister() -> None:
     lifetime.unregister()
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
+    desk.forget()
+    del bpy.types.WindowManager.affect_stage_design
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk

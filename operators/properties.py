@@ -173,10 +173,14 @@ def _setting_changed(scene: SceneDefinition, name: str) -> Callable[[Any, Any], 
     return update
 
 
+def label_with_unit(name: str, field: Field) -> str:
+    return field.label + next((unit for ending, unit in _UNITS.items() if name.endswith(ending)), "")
+
+
 def _property(name: str, field: Field, update: Callable[[Any, Any], None]) -> Any:
     help = field.help + ("" if field.live else ". Takes effect at the next start")
     common: dict[str, Any] = {
-        "name": field.label + next((unit for ending, unit in _UNITS.items() if name.endswith(ending)), ""),
+        "name": label_with_unit(name, field),
         "description": help,
         "default": field.default,
         "update": update,

@@ -14,6 +14,7 @@ LOCK = Path(__file__).resolve().parent.parent / "cli" / "wheels_lock.toml"
 REQUIREMENTS = (
     *("scikit-learn", "python-osc", "sounddevice", "soundfile", "soxr"),
     *("pillow", "pypdfium2", "scikit-fuzzy", "networkx==3.6.1", "packaging"),
+    "tomlkit",
     *("uharfbuzz", "python-bidi", "fonttools", "brotli"),
 )
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}

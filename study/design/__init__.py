@@ -1,0 +1,1 @@
+"""Edits a protocol's file in place, as its author wrote it."""
