@@ -14,6 +14,7 @@ from ..operators.design.desk import (
     GROUP,
     LOCKED,
     STEP,
+    STUDY,
     design_properties,
     is_editable,
     is_locked,
@@ -97,7 +98,7 @@ class DesignPanel(StudyPanel):
             paragraph(layout, context, "This protocol is shipped. To edit a copy, press New.")
         elif file and file.document:
             paragraph(layout, context, f"Each edit is saved at once to {file.path.name}")
-        if DESK.message:
+        if DESK.message and (DESK.is_error or not DESK.edited):
             paragraph(layout.box(), context, DESK.message, alert=DESK.is_error)
         if DESK.review.fault:
             paragraph(layout.box(), context, DESK.review.fault, alert=True)
@@ -112,7 +113,12 @@ class _Part(StudyPanel):
     def poll(cls, context: bpy.types.Context) -> bool:
         return bool(is_open(context) and DESK.file and DESK.file.document and not is_locked())
 
-    def fields(self, context: bpy.types.Context) -> Any:
+    def fields(self, context: bpy.types.Context, part: str) -> Any:
+        """Under what has been said of this part, since the top of the panel may be out of sight."""
+        if DESK.message and DESK.edited == part:
+            paragraph(self.layout.box(), context, DESK.message, alert=DESK.is_error)
+        if part == TRIAL and DESK.review.place == DESK.address(TRIAL):
+            paragraph(self.layout.box(), context, DESK.review.fault, alert=True)
         column = self.layout.column()
         column.enabled = is_editable(context)
         return column
@@ -142,7 +148,7 @@ class StepsPanel(_Part):
         self.items(context, STEP)
         if not DESK.count(STEP):
             return
-        layout, shown, step = self.fields(context), design_properties(context), DESK.address(STEP)
+        layout, shown, step = self.fields(context, STEP), design_properties(context), DESK.address(STEP)
         kind = kind_of(DESK.document, step)
         layout.label(text=f"Step {DESK.place(STEP) + 1}: {kind}", translate=False)
         if kind == BLOCK:
@@ -238,9 +244,7 @@ class TrialsPanel(_Part):
         self.items(context, TRIAL)
         if not DESK.count(TRIAL):
             return
-        layout, shown, trial = self.fields(context), design_properties(context), DESK.address(TRIAL)
-        if DESK.review.place == trial:  # The top of the panel is out of sight from here.
-            paragraph(layout.box(), context, DESK.review.fault, alert=True)
+        layout, shown, trial = self.fields(context, TRIAL), design_properties(context), DESK.address(TRIAL)
         column = labelled(layout)
         column.prop(shown, "trial_condition", placeholder=name_of(DESK.document, trial))
         column.prop(shown, "trial_scene")
@@ -255,10 +259,10 @@ class GroupsPanel(_Part):
 
     def draw(self, context: bpy.types.Context) -> None:
         if not DESK.count(GROUP):
-            _button(self.fields(context), "add", "ADD", "Add Group", part=GROUP)
+            _button(self.fields(context, GROUP), "add", "ADD", "Add Group", part=GROUP)
             return
         self.items(context, GROUP)
-        layout = self.fields(context)
+        layout = self.fields(context, GROUP)
         labelled(layout).prop(design_properties(context), "group_name")
         _settings(layout, context, GROUP, "Settings, over every trial's:")
 
@@ -267,7 +271,7 @@ class OrderPanel(_Part):
     bl_idname, bl_label = "AFFECT_STAGE_PT_design_order", "Order"
 
     def draw(self, context: bpy.types.Context) -> None:
-        column = labelled(self.fields(context))
+        column = labelled(self.fields(context, STUDY))
         column.prop(design_properties(context), "study_block_order")
         column.prop(design_properties(context), "study_seed")
         if DESK.review.fault:
@@ -286,7 +290,7 @@ class AboutPanel(_Part):
     bl_idname, bl_label = "AFFECT_STAGE_PT_design_about", "Name and library"
 
     def draw(self, context: bpy.types.Context) -> None:
-        column = labelled(self.fields(context))
+        column = labelled(self.fields(context, STUDY))
         for name in ("name", "title", "library", "compare_with"):
             column.prop(design_properties(context), f"study_{name}")
 

@@ -55,7 +55,7 @@ class _Edit(_Unlocked):
 
     def press(self, context: bpy.types.Context) -> None:
         part = getattr(self, "part", STEP)
-        with editing(context) as document:
+        with editing(context, part) as document:
             if not isinstance(self, AddStep | AddItem) and not DESK.count(part):
                 raise InputError(f"has no {part} here. Add one first.")
             place = self.change(context, document)
@@ -218,11 +218,7 @@ class Ask(_Edit, FileButton):
     bl_idname, bl_label = "affect_stage.design_ask", "Choose Questionnaire"
 
     def change(self, context: bpy.types.Context, document: Document) -> None:
-        step, name = DESK.address(STEP), file_name(self.filepath)
-        if steps.kind_of(document, step) == BLOCK:
-            steps.put_names(document, (*step, "after_each"), [*document.names((*step, "after_each")), name])
-        else:
-            document.put((*step, QUESTIONNAIRE), name)
+        steps.ask(document, DESK.address(STEP), file_name(self.filepath))
 
 
 def _unset_settings(button: Any, _: object) -> list[tuple[Any, ...]]:

@@ -35,6 +35,8 @@ class Desk:
     is_checked: bool = True
     message: str = ""
     is_error: bool = False
+    edited: str = ""
+    """The part that the message is about."""
     places: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LISTS, 0))
 
     @property
@@ -98,7 +100,7 @@ def follow(context: bpy.types.Context, *, check_again: bool = False) -> None:
             DESK.file, DESK.is_checked = ProtocolFile(chosen_protocol(context)), False
         elif DESK.file.follow():
             DESK.say("Another program changed the file. This is its version.")
-            DESK.is_checked = False
+            DESK.is_checked, DESK.edited = False, ""
     except (AffectStageError, OSError) as error:
         DESK.file, DESK.review = None, Review(str(error))
     if is_due := bool(check_again or not DESK.is_checked):
@@ -128,8 +130,9 @@ def forget() -> None:
 
 
 @contextmanager
-def writing(context: bpy.types.Context) -> Iterator[ProtocolFile]:
+def writing(context: bpy.types.Context, part: str = "") -> Iterator[ProtocolFile]:
     """The check waits until the edits pause, so that a number can be dragged in a long protocol."""
+    DESK.edited = part
     if is_locked():
         raise InputError(LOCKED)
     if DESK.file is None or not is_open(context):
@@ -145,8 +148,8 @@ def writing(context: bpy.types.Context) -> Iterator[ProtocolFile]:
 
 
 @contextmanager
-def editing(context: bpy.types.Context, topic: object = None) -> Iterator[Document]:
-    with writing(context) as file, file.editing(topic) as document:
+def editing(context: bpy.types.Context, part: str, topic: object = None) -> Iterator[Document]:
+    with writing(context, part) as file, file.editing(topic) as document:
         yield document
 
 

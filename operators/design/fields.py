@@ -30,10 +30,10 @@ from ..properties import PATH_OPTIONS, kept_items, label_with_unit
 from .desk import DESK, GROUP, LISTS, STEP, STUDY, editing, fit_rows, refuse
 
 
-def _save(change: Callable[[Document], None], topic: object = None, typed: object = "") -> None:
+def _save(part: str, change: Callable[[Document], None], topic: object = None, typed: object = "") -> None:
     """A field cannot raise, so the panel tells of a refusal, with any text that it cost."""
     try:
-        with editing(bpy.context, topic) as document:
+        with editing(bpy.context, part, topic) as document:
             change(document)
     except (AffectStageError, OSError) as error:
         refuse(f"{error}\nYou typed: {typed}" if typed else error)
@@ -80,7 +80,7 @@ def _field(
             else:
                 document.put((*owner, key), kept)
 
-        _save(change, (owner, key) if is_number else None, value if field.is_file and not choices else "")
+        _save(part, change, (owner, key) if is_number else None, value if field.is_file and not choices else "")
 
     def names() -> list[str]:
         """With the file's own among them, even if it is wrong."""
@@ -130,7 +130,7 @@ def _paragraph(row: Any) -> str:
 
 def _put_paragraph(row: Any, text: str) -> None:
     owner, place = DESK.address(row.part), row.place
-    _save(lambda document: steps.put_paragraph(document, owner, place, text), typed=text)
+    _save(row.part, lambda document: steps.put_paragraph(document, owner, place, text), typed=text)
 
 
 def _group_name(_: object) -> str:
@@ -138,7 +138,7 @@ def _group_name(_: object) -> str:
 
 
 def _rename_group(_: object, name: str) -> None:
-    _save(lambda document: groups.rename_group(document, _group_name(None), name))
+    _save(GROUP, lambda document: groups.rename_group(document, _group_name(None), name))
 
 
 def _group(name: str, properties: dict[str, Any]) -> type:

@@ -44,11 +44,24 @@ def add_step(document: Document, place: int, kind: str, scene: str) -> None:
         document.put((*step, "scene"), scene)
         add_trial(document, step, 0)
     elif kind == QUESTIONNAIRE:
-        document.put((*step, QUESTIONNAIRE), "sam")
-        if _names(document, STEPS).count("sam") > 1:
-            document.put((*step, "name"), unused("sam", _names(document, STEPS)))
+        ask(document, step, "sam")
     elif kind == BREAK:
         document.put((*step, "seconds"), 60)
+
+
+def ask(document: Document, step: Address, questionnaire: str) -> None:
+    """After each of a block's trials, or as the step itself. One that is asked twice gets a numbered name."""
+    if kind_of(document, step) == BLOCK:
+        put_names(document, (*step, "after_each"), [*document.names((*step, "after_each")), questionnaire])
+        return
+    old, name = Path(document.text_at((*step, QUESTIONNAIRE))).stem, document.text_at((*step, "name"))
+    document.put((*step, QUESTIONNAIRE), questionnaire)
+    if not name or re.fullmatch(rf"{re.escape(old)}_\d+", name):
+        others = [(*STEPS, place) for place in range(document.count(STEPS)) if place != step[-1]]
+        taken = [name_of(document, one) for one in others]
+        taken += [Path(asked).stem for one in others for asked in document.names((*one, "after_each"))]
+        new = Path(questionnaire).stem
+        put_text(document, (*step, "name"), unused(new, taken) if new in taken else "")
 
 
 def add_trial(document: Document, step: Address, place: int) -> None:
