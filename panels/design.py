@@ -21,15 +21,16 @@ from ..operators.design.desk import (
     is_open,
     keep_watching,
 )
+from ..operators.design.fields import PARAGRAPHS
 from ..study.design.groups import GROUPS, column_name, groups_of
 from ..study.design.settings import offered, own_settings
-from ..study.design.steps import kind_of, name_of, paragraphs
+from ..study.design.steps import STEPS, kind_of, name_of, paragraphs
 from ..study.protocols.protocol import BLOCK, BREAK, QUESTIONNAIRE, TRIAL
 from ..study.questionnaires.loading import BUILT_IN
 from .widgets import StudyPanel, labelled, paragraph
 
 _QUESTIONNAIRES = {"sam": "SAM: feelings", "ssq": "SSQ: sickness", "sus": "SUS: usability"}
-_SHOWN_CHARACTERS = 600
+_FIELD_CHARACTERS, _SHOWN_CHARACTERS = 28, 600
 
 
 def _button(layout: Any, action: str, icon: str = "NONE", text: str | None = "", **values: Any) -> None:
@@ -100,7 +101,9 @@ class DesignPanel(StudyPanel):
             paragraph(layout, context, f"Each edit is saved at once to {file.path.name}")
         if DESK.message and (DESK.is_error or not DESK.edited):
             paragraph(layout.box(), context, DESK.message, alert=DESK.is_error)
-        if DESK.review.fault:
+        if file and file.document and file.document.get(STEPS) is None:
+            paragraph(layout.box(), context, "Press + to add the first step.")
+        elif DESK.review.fault:
             paragraph(layout.box(), context, DESK.review.fault, alert=True)
         else:
             layout.box().label(text="No faults found", icon="CHECKMARK")
@@ -187,20 +190,20 @@ def _block(layout: Any, context: bpy.types.Context) -> None:
 
 
 def _text(layout: Any, context: bpy.types.Context, part: str) -> None:
-    """Blender's fields have one line, so each paragraph has a field, and is shown in full below it."""
+    """Blender's fields have one line, so each paragraph has a field, and a long one is shown below it."""
     shown, texts = design_properties(context), paragraphs(DESK.document, DESK.address(part))
     layout.prop(shown, f"{part}_title", text="", placeholder="Title")
-    for row in getattr(shown, f"{part}_paragraphs"):
-        if row.place < len(texts):
-            box = layout.box().column(align=True)
-            box.prop(row, "text", text="")
-            paragraph(
-                box, context, texts[row.place][:_SHOWN_CHARACTERS] + "..." * (len(texts[row.place]) > _SHOWN_CHARACTERS)
-            )
-        else:
-            line = layout.row(align=True)
-            line.prop(row, "text", text="", placeholder="Add a paragraph")
-            _button(line, "paste", "PASTEDOWN", part=part)
+    for place, text in enumerate(texts[:PARAGRAPHS]):
+        box = layout.box().column(align=True)
+        box.prop(shown, f"{part}_paragraph_{place}", text="")
+        if len(text) > _FIELD_CHARACTERS:
+            paragraph(box, context, text[:_SHOWN_CHARACTERS] + "..." * (len(text) > _SHOWN_CHARACTERS))
+    row = layout.row(align=True)
+    if len(texts) < PARAGRAPHS:
+        row.prop(shown, f"{part}_paragraph_{len(texts)}", text="", placeholder="Add a paragraph")
+    else:
+        row.label(text=f"Shows the first {PARAGRAPHS}")
+    _button(row, "paste", "PASTEDOWN", part=part)
 
 
 def _settings(layout: Any, context: bpy.types.Context, part: str, heading: str) -> None:

@@ -162,17 +162,15 @@ def refuse(error: object) -> str:
 
 def fit_rows(context: bpy.types.Context) -> bool:
     """Blender's lists need a row for each item. The rows hold nothing but their place. Says whether any changed."""
-    sizes = {f"{part}_rows": DESK.count(part) for part in LISTS}
-    sizes |= {f"{part}_paragraphs": len(paragraphs(DESK.document, DESK.address(part))) + 1 for part in (STEP, TRIAL)}
     changed = False
-    for name, size in sizes.items():
-        rows = getattr(design_properties(context), name)
+    for part in LISTS:
+        rows, size = getattr(design_properties(context), f"{part}_rows"), DESK.count(part)
         changed |= len(rows) != size
         while len(rows) > size:
             rows.remove(len(rows) - 1)
         for place in range(len(rows), size):
             row = rows.add()
-            row.place, row.part = place, name.partition("_")[0]
+            row.place, row.part = place, part
     return changed
 
 

@@ -29,6 +29,8 @@ from ...study.protocols.reading import MAX_TRIALS, SHIPPED
 from ..properties import PATH_OPTIONS, kept_items, label_with_unit
 from .desk import DESK, GROUP, LISTS, STEP, STUDY, editing, fit_rows, refuse
 
+PARAGRAPHS = 100
+
 
 def _save(part: str, change: Callable[[Document], None], topic: object = None, typed: object = "") -> None:
     """A field cannot raise, so the panel tells of a refusal, with any text that it cost."""
@@ -124,13 +126,17 @@ def _selection(part: str) -> Any:
     return IntProperty(name=part.title(), get=lambda _: DESK.place(part), set=select, options=set())
 
 
-def _paragraph(row: Any) -> str:
-    return "".join(steps.paragraphs(DESK.document, DESK.address(row.part))[row.place : row.place + 1])
+def _paragraph(part: str, place: int) -> Any:
+    """Not a row of a collection, which would move in memory as it grows, under the field that is being typed in."""
 
+    def get(_: object) -> str:
+        return "".join(steps.paragraphs(DESK.document, DESK.address(part))[place : place + 1])
 
-def _put_paragraph(row: Any, text: str) -> None:
-    owner, place = DESK.address(row.part), row.place
-    _save(row.part, lambda document: steps.put_paragraph(document, owner, place, text), typed=text)
+    def put(_: object, text: str) -> None:
+        _save(part, lambda document: steps.put_paragraph(document, DESK.address(part), place, text), typed=text)
+
+    help = "Empty it to remove the paragraph"
+    return StringProperty(name="Paragraph", description=help, get=get, set=put, options=set())
 
 
 def _group_name(_: object) -> str:
@@ -145,16 +151,7 @@ def _group(name: str, properties: dict[str, Any]) -> type:
     return type(f"AffectStageDesign{name}", (bpy.types.PropertyGroup,), {"__annotations__": properties})
 
 
-Row = _group(
-    "Row",
-    {
-        "place": IntProperty(),
-        "part": StringProperty(),
-        "text": StringProperty(
-            name="Paragraph", description="Empty it to remove the paragraph", get=_paragraph, set=_put_paragraph
-        ),
-    },
-)
+Row = _group("Row", {"place": IntProperty(), "part": StringProperty()})
 _SETTINGS = {
     f"{part}_in_{name}": _group(
         f"{part.title()}{name.title()}",
@@ -198,7 +195,7 @@ _PROPERTIES = {
     ),
     **{part: _selection(part) for part in LISTS},
     **{f"{part}_rows": CollectionProperty(type=Row) for part in LISTS},
-    **{f"{part}_paragraphs": CollectionProperty(type=Row) for part in (STEP, TRIAL)},
+    **{f"{part}_paragraph_{place}": _paragraph(part, place) for part in (STEP, TRIAL) for place in range(PARAGRAPHS)},
     **{name: PointerProperty(type=group) for name, group in _SETTINGS.items()},
 }
 DesignProperties = _group("", _PROPERTIES)

@@ -1,6 +1,6 @@
 import os
 import tomllib
-from itertools import count
+from itertools import count, takewhile
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -95,8 +95,8 @@ def test_a_study_is_designed_from_nothing(buttons, shown, desk, tmp_path, write)
     desk.watch()
     assert desk.DESK.review.fault.startswith("Step 1, key 'text': missing") and desk.DESK.review.place == ("step", 0)
     for text in ("You may stop.", "Struck out.", 'Say "yes", 同意.'):
-        shown.step_paragraphs[-1].text = text
-    shown.step_paragraphs[1].text = ""
+        shown.step_paragraph_3 = text
+    shown.step_paragraph_1 = ""
     buttons.design_add_step(kind="block")
     shown.step_order, shown.trial_condition = "latin_square", "near"
     buttons.design_add_setting(part="trial", setting="start_distance_m")
@@ -189,7 +189,7 @@ def test_a_text_editor_s_change_is_never_overwritten(buttons, shown, desk, choos
     times = path.stat()
     path.write_text(theirs := path.read_text().replace("First", "Other"))
     os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
-    shown.step_paragraphs[0].text = "A long sentence"
+    shown.step_paragraph_0 = "A long sentence"
     assert "another program has changed it" in desk.DESK.message and "You typed: A long sentence" in desk.DESK.message
     buttons.design_undo()
     assert (path.read_text(), shown.study_title) == (theirs, "Other") and list(path.parent.glob("unfinished*")) == []
@@ -264,6 +264,10 @@ _MOVES = st.one_of(
 def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk, choose, start, moves):
     from affect_stage.study.design.steps import kind_of
 
+    def words(part):
+        fields = (getattr(shown, f"{part}_paragraph_{place}") for place in count())
+        return " ".join(takewhile(bool, fields)).split()
+
     path, chosen.scene_name = choose(start), "territory"
     buttons, shown.step = blender.ops.affect_stage, 9
     for move, value in moves:
@@ -278,7 +282,7 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
         if move == "add_step":
             buttons.design_add_step(kind=value)
             if value in ("consent", "instructions"):
-                shown.step_paragraphs[0].text = "Read this."
+                shown.step_paragraph_0 = "Read this."
         elif move in ("up", "down"):
             buttons.design_move(part=part, by=1 if move == "down" else -1)
         elif move in ("add", "remove", "duplicate", "take"):
@@ -289,7 +293,7 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
             assert values.openness == pytest.approx(value[1], abs=1e-5)
         elif move == "paragraph":
             if desk.DESK.count("trial"):
-                shown.trial_paragraphs[-1].text = value
+                shown.trial_paragraph_1 = value
         else:
             setattr(shown, move, value)
             if move not in (*desk.LISTS, "group_name"):
@@ -307,10 +311,10 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
         assert shown.group_in_territory.openness == pytest.approx(own.get("openness", 0.1), abs=1e-6)
     for shown.step, part in zip(range(len(shown.step_rows)), protocol.parts, strict=True):
         assert (shown.step_title, shown.step_order, shown.step_repeats) == (part.title, part.order, part.repeats)
-        assert " ".join(row.text for row in shown.step_paragraphs).split() == part.text.split()
+        assert words("step") == part.text.split()
         for shown.trial, trial in zip(range(len(shown.trial_rows)), part.trials, strict=True):
             assert (shown.trial_condition, shown.trial_title) == (trial.condition, trial.title)
-            assert " ".join(row.text for row in shown.trial_paragraphs).split() == trial.text.split()
+            assert words("trial") == trial.text.split()
             is_own = "openness" in desk.DESK.document.table((*desk.DESK.address("trial"), "settings"))
             values = shown.trial_in_territory if is_own else shown.step_in_territory
             assert values.openness == pytest.approx(trial.settings.get("openness", 0.1), abs=1e-6)
