@@ -9,6 +9,7 @@ from ..emotion_model.minds import Minds
 from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
+from .questionnaires import score
 from .runs import bake, demo, list_scenes, replay, report, run, video
 from .studies import plan_study, remove_participant, simulate_study
 from .talks import speech
@@ -34,6 +35,7 @@ __all__ = [
     "replay",
     "report",
     "run",
+    "score",
     "simulate_study",
     "speech",
     "suggest_label",

@@ -156,6 +156,15 @@ def _study(parsed: Namespace) -> Outcome:
     return Outcome(*study(parsed))
 
 
+def _score(parsed: Namespace) -> Outcome:
+    from .score import as_table
+
+    scored = api.score(parsed.questionnaire, parsed.file, id_column=parsed.id, lowest=parsed.lowest)
+    for note in scored["notes"]:
+        announce(note)
+    return Outcome(scored, as_table(scored["scores"]))
+
+
 def _rules(parsed: Namespace) -> Outcome:
     from ..coaching.fuzzy.reference import largest_gap
     from ..coaching.fuzzy.rule_file import copy_built_in, parse_rules, rules_text
@@ -164,7 +173,8 @@ def _rules(parsed: Namespace) -> Outcome:
         copy_built_in(Path(parsed.file or "rules.txt"))
     rules = parse_rules(rules_text(parsed.file), parsed.file)
     gap = max(largest_gap(rules, jointly, 50) for jointly in (False, True))
-    text = f"{len(rules)} rules. On random input the verdicts are within {gap:.4f} of scikit-fuzzy's."
+    count = f"{len(rules)} rule{'s' * (len(rules) != 1)}"
+    text = f"{count}. On random input the verdicts are within {gap:.4f} of scikit-fuzzy's."
     return Outcome({"rules": len(rules), "largest_gap": gap}, text)
 
 
@@ -218,6 +228,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _library,
         _posture,
         _speech,
+        _score,
         _rules,
         _study,
         _bridge,

@@ -15,7 +15,7 @@ from ...study.design.groups import GROUPS
 from ...study.design.review import Review, review
 from ...study.design.sections import Address
 from ...study.design.settings import scenes_under
-from ...study.design.steps import STEPS, paragraphs
+from ...study.design.steps import STEPS
 from ...study.protocols.protocol import TRIAL
 from ..state import STATE, redraw_panels
 from ..study_properties import chosen_protocol, study_properties
@@ -79,7 +79,7 @@ def design_properties(context: bpy.types.Context) -> Any:
 
 
 def is_locked() -> bool:
-    return bool(STATE.live or getattr(STATE, "study", None))
+    return bool(STATE.live or STATE.study)
 
 
 def is_open(context: bpy.types.Context) -> bool:

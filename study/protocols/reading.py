@@ -1,7 +1,5 @@
 """Reads a protocol's TOML file, and checks all of it before anyone takes part."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +9,7 @@ from ...base.errors import InputError, unknown_name
 from ...base.files import open_text, write_text
 from ...base.settings import Value
 from ...base.tables import plain_name
+from ...base.toml import parse_toml
 from ...scenes.registry import all_scenes
 from ...session.setup import MAX_SEED, new_setup
 from ..questionnaires.definition import Questionnaire
@@ -69,7 +68,7 @@ def copy_shipped(name: str, path: Path) -> None:
 
 
 def parse_protocol(text: str, path: Path) -> Protocol:
-    top = Keys(_toml(text, path), str(path))
+    top = Keys(parse_toml(text, path), str(path))
     if top.whole("format", FORMAT, 1, 1000) > FORMAT:
         raise top.error("format", f"this version reads format {FORMAT}. Update Affect Stage.")
     top.allow(_TOP_KEYS)
@@ -94,26 +93,6 @@ def parse_protocol(text: str, path: Path) -> Protocol:
         reader.library,
         top.choice("compare_with", SHIPPED, ""),
     )
-
-
-def _toml(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a"))
-    except RecursionError:
-        raise InputError(f"{path}: nested too deeply to be a protocol. See the shipped ones.") from None
-    except ValueError as error:
-        found = re.search(r" \(at line (\d+).*", str(error))
-        line = text.split("\n")[int(found[1]) - 1] if found else ""
-        advice = "Check the quotes and brackets."
-        for sign, fix in (
-            (r"=\s*[^\W\d]", 'Put text in quotes, as in name = "text".'),
-            (r"=\s*-?\d+,\d", "Write numbers with a decimal point."),
-            (r"\\", "Write a Windows path in single quotes, or with forward slashes."),
-            (r"=\s*[\u201c\u201d\u201e\u2018\u00ab]", 'Use straight quotes: ".'),
-        ):
-            advice = fix if re.search(sign, line) else advice
-        place, reason = (f"{path}, line {found[1]}", str(error)[: found.start()]) if found else (path, error)
-        raise InputError(f"{place}: not TOML ({str(reason)[:100]}). {advice}") from None
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Reads a questionnaire's TOML file, ours or a lab's, and checks it whole."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -12,6 +11,7 @@ from ...base.errors import InputError, unknown_name
 from ...base.files import open_text
 from ...base.page import FIGURES, MOST_CHOICES
 from ...base.tables import plain_name
+from ...base.toml import parse_toml
 from .definition import FORMAT, Choice, Item, Questionnaire, Scale
 
 BUILT_IN = ("sam", "ssq", "sus")
@@ -105,10 +105,7 @@ class _Section:
 
 def _read(path: Path) -> Questionnaire:
     with open_text(path, MAX_BYTES) as file:
-        try:
-            table = tomllib.loads(file.read())
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}: not TOML ({str(error)[:120]}). Mend that line.") from None
+        table = parse_toml(file.read(), path)
     if table.get("format") != FORMAT:
         found = f"has format {table['format']!r:.20}" if "format" in table else "has no format"
         raise InputError(f"{path}: it {found}. This Affect Stage reads a file that starts with format = {FORMAT}.")
@@ -215,7 +212,7 @@ def _scales(top: _Section, items: tuple[Item, ...]) -> tuple[Scale, ...]:
         plus, times = own.number("plus", 0), own.number("times", 1)
         scales.append(Scale(own.name(None), tuple(members), method, plus, times, own.text("meaning", LONGEST_TEXT)))
     _refuse_twins(top, "scales", [scale.name for scale in scales])
-    if reserved := {"participant", "line", "missing"} & {scale.name for scale in scales}:
+    if reserved := {"participant", "missing"} & {scale.name for scale in scales}:
         raise top.error(f"a scale is named {reserved.pop()}, as a column of the scores is. Rename it.")
     return tuple(scales)
 

@@ -218,7 +218,7 @@ def test_an_edit_that_cannot_be_saved_is_told(buttons, shown, desk, state, choos
         if obstacle == "disk":
             patch.setattr(os, "fsync", full)
         elif message == "locked":
-            patch.setattr(state, "live" if obstacle == "run" else "study", object(), raising=False)
+            patch.setattr(state, "live" if obstacle == "run" else "study", object())
         shown.study_title = "Lost"
         assert desk.DESK.is_error and message in desk.DESK.message and shown.study_title == ""
         with pytest.raises(RuntimeError, match=message):
@@ -236,8 +236,8 @@ def test_a_questionnaire_that_is_asked_again_gets_a_name_of_its_own(buttons, cho
 
 def test_a_dragged_number_is_one_undo(buttons, shown, choose):
     path = choose(HAND_WRITTEN)
-    for shown.study_seed in range(1, 5):
-        pass
+    for seed in range(1, 5):
+        shown.study_seed = seed
     buttons.design_undo()
     assert path.read_text() == HAND_WRITTEN
     buttons.design_undo(redo=True)
@@ -306,13 +306,19 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
         pytest.fail(f"{error}\n{path.read_text()}")
     assert (protocol.seed, protocol.block_order) == (shown.study_seed, shown.study_block_order)
     assert protocol.title == (shown.study_title or protocol.name) and not desk.DESK.review.fault
-    for shown.group, (name, own) in zip(range(len(shown.group_rows)), protocol.groups.items(), strict=True):
+    assert len(shown.group_rows) == len(protocol.groups)
+    for group_place, (name, own) in enumerate(protocol.groups.items()):
+        shown.group = group_place
         assert shown.group_name == name
         assert shown.group_in_territory.openness == pytest.approx(own.get("openness", 0.1), abs=1e-6)
-    for shown.step, part in zip(range(len(shown.step_rows)), protocol.parts, strict=True):
+    assert len(shown.step_rows) == len(protocol.parts)
+    for step_place, part in enumerate(protocol.parts):
+        shown.step = step_place
         assert (shown.step_title, shown.step_order, shown.step_repeats) == (part.title, part.order, part.repeats)
         assert words("step") == part.text.split()
-        for shown.trial, trial in zip(range(len(shown.trial_rows)), part.trials, strict=True):
+        assert len(shown.trial_rows) == len(part.trials)
+        for trial_place, trial in enumerate(part.trials):
+            shown.trial = trial_place
             assert (shown.trial_condition, shown.trial_title) == (trial.condition, trial.title)
             assert words("trial") == trial.text.split()
             is_own = "openness" in desk.DESK.document.table((*desk.DESK.address("trial"), "settings"))
