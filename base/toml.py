@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,11 @@ from .errors import InputError
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    text = text.replace("\ufeff", "").rstrip("\x1a")
     try:
-        return tomllib.loads(text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a"))
+        with suppress(ValueError):
+            return tomllib.loads(text)
+        return tomllib.loads(text.replace("\u00a0", " "))  # As a web page or a word processor gives it.
     except RecursionError:
         raise InputError(f"{path}: nested too deeply. Remove the inner brackets.") from None
     except ValueError as error:

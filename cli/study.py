@@ -7,7 +7,7 @@ from typing import Any
 from .. import api
 from ..base.errors import InputError
 from ..study.conduct.folder import StudyFolder
-from ..study.protocols.reading import copy_shipped
+from ..study.design.file import new_protocol
 
 Result = tuple[Any, str]
 
@@ -18,7 +18,7 @@ def study(parsed: Namespace) -> Result:
 
 
 def _new(parsed: Namespace) -> Result:
-    copy_shipped(parsed.like, Path(parsed.file))
+    new_protocol(Path(parsed.file), parsed.like)
     return {"protocol": parsed.file}, f"Edit {parsed.file}, and check it with: study plan {parsed.file}"
 
 

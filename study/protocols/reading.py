@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...base.errors import InputError, unknown_name
-from ...base.files import open_text, write_text
+from ...base.files import open_text
 from ...base.settings import Value
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
@@ -59,14 +59,6 @@ def read_protocol(name_or_path: str | Path) -> Protocol:
         return parse_protocol(file.read(), path)
 
 
-def copy_shipped(name: str, path: Path) -> None:
-    if (shipped := SHIPPED.get(plain_name(name))) is None:
-        raise unknown_name("protocol", name, SHIPPED)
-    if path.exists() or path.suffix.lower() != ".toml" or not path.parent.is_dir():
-        raise InputError(f"{path}: cannot be written. Name a new .toml file in a folder that exists.")
-    write_text(path, shipped.read_text(encoding="utf-8"))
-
-
 def parse_protocol(text: str, path: Path) -> Protocol:
     top = Keys(parse_toml(text, path), str(path))
     if top.whole("format", FORMAT, 1, 1000) > FORMAT:
@@ -114,6 +106,10 @@ class _Reader:
             top.table("groups") if isinstance(top.raw("groups"), dict) else {name: {} for name in top.texts("groups")}
         )
         self.groups = {top.checked_name("groups", name): self._group(top, name, one) for name, one in given.items()}
+        if len({name.casefold() for name in self.groups}) < len(top.raw("groups") or ()) and not isinstance(
+            top.raw("groups"), str
+        ):
+            raise top.error("groups", "two have the same name. Rename one.")
         if len(self.groups) > MAX_GROUPS:
             raise top.error("groups", f"more than the limit of {MAX_GROUPS}. Remove some.")
         self._names: dict[str, set[str]] = {}
@@ -162,7 +158,7 @@ class _Reader:
             place = f"{keys.place}, settings" + (f" with those of group '{group}'" if self.groups.get(group) else "")
             wanted = settings | dict(self.groups.get(group, {}))
             if (signature := repr((scene.name, wanted))) not in self._checked:
-                with _at(place):
+                with _at(f"{place} for {scene.name}"):
                     new_setup(scene.name, wanted, 0, Path(self.library) if self.library else None)
                 self._checked.add(signature)
         return Trial(

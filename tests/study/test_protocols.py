@@ -99,12 +99,13 @@ def test_settings_come_from_block_trial_and_group_in_turn(write):
         ('order = "shuffled"', 'order = "shufled"', "step 5: unknown order 'shufled'. Did you mean 'shuffled'"),
         ("repeats = 2", "repeat = 2", "step 5: unknown key 'repeat'. Did you mean 'repeats'"),
         ("repeats = 2", "repeats = 2.5", "step 5, key 'repeats': 2.5 is not whole"),
+        ("[groups.far]", "[groups.Near]", "key 'groups': two have the same name"),
         ("repeats = 2", "repeats = 900", "limit of 1000 trials"),
         ("duration_s = 5", "duraton_s = 5", "step 3, trial 2, settings.*unknown setting 'duraton_s'"),
         (
             "start_distance_m = 3",
             "start_distance_m = 1",
-            "step 3, trial 1, settings with those of group 'near': start_distance_m is '1'",
+            "step 3, trial 1, settings with those of group 'near' for territory: start_distance_m is '1'",
         ),
         ("duration_s = 5", 'set_file = "gone.blend"', r"trial 2.*gone\.blend"),
         ('scene = "territory"', 'scene = "teritory"', "step 3: unknown scene 'teritory'"),
@@ -121,7 +122,7 @@ def test_settings_come_from_block_trial_and_group_in_turn(write):
         ("block_order", "format = 2\nblock_order", "Update Affect Stage"),
         ("seconds = 30", "seconds = " + "[" * 5000, "nested too deeply|not TOML"),
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_mistake_is_named_by_its_key_before_anything_is_written(write, tmp_path, right, wrong, message):
     with pytest.raises(affect_stage.InputError, match=rf"mine\.toml.*({message})"):
@@ -133,6 +134,7 @@ def test_a_mistake_is_named_by_its_key_before_anything_is_written(write, tmp_pat
 def test_a_protocol_reads_however_it_was_saved(write, encoding):
     text = DESIGN.replace("Only", "D\u00e9j\u00e0")
     typed = text.replace("kind", "Kind").replace("latin_square", "Latin square").replace("\n", "\r\n")
+    assert "\u00a0" in read_protocol(write(text.replace(" some", "\u00a0?"), "c.toml")).parts[0].text
     assert read_protocol(write(typed.encode(encoding), "a.toml")).parts == read_protocol(write(text, "b.toml")).parts
 
 
