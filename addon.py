@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors, talk
+from .operators import lifetime, lsl, posture, properties, recordings, running, sensor_choices, sensors, talk
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import icons, main, pad_cube, skeleton_view, workbench
@@ -16,6 +16,7 @@ _PARTS = (
     workbench_properties,
     sensor_choices,
     sensors,
+    lsl,
     posture,
     running,
     talk,
@@ -51,6 +52,7 @@ def register() -> None:
         for part in (pad_cube, posture_prompt, skeleton_view)
     )
     lifetime.register()
+    lsl.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))
     if not bpy.app.binary_path:  # The `bpy` module hangs or crashes if it exits with an add-on still registered.
         atexit.register(unregister)
@@ -59,6 +61,7 @@ def register() -> None:
 def unregister() -> None:
     atexit.unregister(unregister)
     lifetime.unregister()
+    lsl.unregister()
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
     while _drawers:

@@ -1,6 +1,8 @@
 """All that is known of the participant, and all that the operator did, at one instant."""
 
 import math
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .geometry import Vec3, mix, wrap_deg
@@ -10,6 +12,7 @@ from .voice import Voice
 TICK_HZ = 90
 TICK_S = 1 / TICK_HZ
 TRIGGER_PULLED = 0.5
+MAX_SIGNAL = 1e30
 _FASTEST_M_S = 12.0
 
 
@@ -54,6 +57,8 @@ class Observation(NamedTuple):
     posture: str = ""
     """A posture's name, from an input that gives it in place of a body."""
     voice: Voice | None = None
+    signals: Mapping[str, float] = MappingProxyType({})
+    """The latest of each measure from outside, such as a heart rate. One that is lost is left out."""
 
     def rounded(self) -> "Observation":
         """To the digits that a recording holds, so that a replay reads the very same numbers."""
@@ -76,6 +81,7 @@ class Observation(NamedTuple):
             self.after_gap,
             self.posture,
             self.voice and self.voice.rounded(),
+            self.signals and _rounded_signals(self.signals),
         )
 
 
@@ -83,6 +89,11 @@ def _rounded(vector: Vec3 | None, digits: int) -> Vec3 | None:
     if vector is None or not math.isfinite(vector[0] + vector[1] + vector[2]):
         return None
     return round(vector[0], digits) + 0.0, round(vector[1], digits) + 0.0, round(vector[2], digits) + 0.0
+
+
+def _rounded_signals(signals: Mapping[str, float]) -> dict[str, float]:
+    """To significant digits, since one signal may be in volts and the next in milliseconds."""
+    return {name: float(f"{value:.7g}") + 0.0 for name, value in signals.items() if abs(value) <= MAX_SIGNAL}
 
 
 def is_leap(metres: float, seconds: float) -> bool:
@@ -121,4 +132,5 @@ def between(before: Observation, after: Observation, share: float, seconds: floa
         unmapped=mix((*before.unmapped, 0.0), (*after.unmapped, 0.0), share)[:2],
         posture=before.posture,
         voice=before.voice,
+        signals=before.signals,
     )

@@ -32,6 +32,7 @@ from ..study.report import write_report
 from ..study.summary import write_summary
 from .displays import DesktopDisplay, Display, ScreenDisplay
 from .headset import HeadsetDisplay
+from .live_streams import LiveStreams
 from .microphone import LiveVoice
 from .state import STATE
 
@@ -137,6 +138,7 @@ class LiveRun:
         was_finished = self.is_finished
         if sample.stop and self.run.paused:
             self.toggle_pause()
+        sample = self._streams.added_to(sample, now_s, seconds)
         self._perform(self.voice.advance(self.run, seconds, sample), seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
@@ -233,6 +235,7 @@ class LiveRun:
         self.run = RealtimeRun(
             Recorder(folder, self.setup, options.participant, source, versions, sensors), self.commands
         )
+        self._streams = LiveStreams(self.run)
         return True
 
     def _wait(self, sample: Observation, seconds: float) -> None:

@@ -7,6 +7,7 @@ import bpy
 
 if TYPE_CHECKING:
     from ..sensors.hub import Hub
+    from ..sensors.lsl.link import LslLink
     from ..sensors.microphone import Microphone
     from .job import Job
     from .live import LiveRun
@@ -19,6 +20,7 @@ class State:
     timer: Any = None
     sensors: "Hub | None" = None
     microphone: "Microphone | None" = None
+    lsl: "LslLink | None" = None
     agreed_by: str | None = None
     """The id of the participant who has agreed to have their voice recorded in the next run."""
     video: "Job | None" = None

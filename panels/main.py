@@ -14,6 +14,7 @@ from ..scenes.presentation.settings import TALK
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
 from ..study.markup import clock
+from .lsl import LslPanel
 from .microphone import draw_agreement
 from .posture import PosturePanel
 from .sensors import SensorsPanel
@@ -187,6 +188,7 @@ CLASSES = (
     MoodPanel,
     *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS if group != TALK),
     SensorsPanel,
+    LslPanel,
     PosturePanel,
     RoomPanel,
     RecordingsPanel,

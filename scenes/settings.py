@@ -60,6 +60,11 @@ class SceneSettings(ModelSettings):
     def personality(self) -> Personality:
         return Personality(*(getattr(self, trait) for trait in TRAITS))
 
+    @property
+    def signals(self) -> tuple[str, ...]:
+        """Those that the script reads from `Observation.signals`. They must not change in mid-run."""
+        return ()
+
     @classmethod
     def implied_by(cls, name: str, value: Any) -> dict[str, Any]:
         return dict(zip(TRAITS, as_personality(value), strict=True)) if name == "personality" else {}

@@ -55,6 +55,10 @@ class Choices:
     """Empty for the system's default."""
     speaking_levels: dict[str, float] = field(default_factory=dict)
     """What each microphone's sound check found, in dB under full scale."""
+    lsl: bool = False
+    lsl_network: bool = False
+    lsl_streams: list[str] = field(default_factory=list)
+    """The names of those to record."""
 
     @property
     def devices(self) -> list[str]:
@@ -135,6 +139,8 @@ def load_choices() -> Choices:
             raise ValueError("vmc_port")
         if not all(-200 < level < 20 for level in choices.speaking_levels.values()):
             raise ValueError("speaking_levels")
+        if not all(isinstance(name, str) for name in choices.lsl_streams):
+            raise ValueError("lsl_streams")
         for calibration in choices.calibrations.values():
             _calibration(calibration)
         return choices

@@ -34,7 +34,7 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def start_child(order: dict[str, Any]) -> "subprocess.Popen[bytes]":
+def start_child(order: dict[str, Any], stdin: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
     variables = {
         ORDER_VARIABLE: json.dumps(order | {"parent": os.getpid()}),
         # Blender's Python finds the extension's wheels only while it runs inside Blender.
@@ -44,7 +44,7 @@ def start_child(order: dict[str, Any]) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         [sys.executable, "-P", str(PACKAGE_ROOT / "__main__.py"), "--", "--drive"],
         env=os.environ | variables,
-        stdin=subprocess.DEVNULL,
+        stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

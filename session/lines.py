@@ -9,9 +9,10 @@ from ..base.listener import Listener
 from ..base.observation import TICK_HZ, Observation
 from ..base.tables import spreadsheet_text
 from ..emotion_model.mood import OCTANTS
+from ..scenes.settings import SceneSettings
 from ..scenes.world import Event, World
 from ..sensors import skeleton_csv
-from ..sensors.trace import COLUMNS, trace_line
+from ..sensors.trace import trace_header, trace_line
 from . import files
 from .core import Core, Frame
 from .stage_log import cues_line, intents_line
@@ -20,17 +21,20 @@ SAMPLE_EVERY_TICKS = TICK_HZ // 30
 CROWD_EVERY_TICKS = TICK_HZ // 5
 FLUSH_EVERY_TICKS = TICK_HZ // 2
 HEADERS = {
-    files.PARTICIPANT: ",".join(COLUMNS) + "\n",
     files.SKELETON: skeleton_csv.HEADER + "\n",
     files.AVATARS: ",".join(files.AVATAR_COLUMNS) + "\n",
     files.EVENTS: ",".join(files.EVENT_COLUMNS) + "\n",
 }
 
 
+def header_of(name: str, settings: SceneSettings) -> str:
+    return trace_header(settings.signals) if name == files.PARTICIPANT else HEADERS.get(name, "")
+
+
 def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[str, str]]:
     """Pairs of a file's name and one line of it."""
     tick, time_s, last = frame.tick, frame.tick / TICK_HZ, core.world.ended_by is not None
-    lines = [(files.PARTICIPANT, trace_line(time_s, observation))]
+    lines = [(files.PARTICIPANT, trace_line(time_s, observation, core.setup.settings.signals))]
     if core.world.participant.body_changed:
         lines.append((files.SKELETON, skeleton_csv.scene_line(time_s, observation.body)))
     for name, value in observation.commands:

@@ -1,7 +1,7 @@
 """Feeds a Recorder from frames that come at any rate, so that scene time follows the clock."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..base.observation import TICK_HZ, Command, Observation
 from ..sensors.resampler import Resampler
@@ -12,6 +12,7 @@ _LONGEST_BRIDGE_S = 2.0
 """Ticks between two frames that are further apart than this are lost tracking."""
 _LONGEST_FRAME_S = 60.0
 """Beyond this the machine was asleep, and the scene with it."""
+_FLUSH_EVERY_S = 0.5
 
 
 class RealtimeRun:
@@ -19,6 +20,8 @@ class RealtimeRun:
         """The operator's commands are taken from the list `commands` as ticks come."""
         self.recorder = recorder
         self.paused = False
+        self.watchers: list[Callable[[Frame], None]] = []
+        """Each is told of every tick, those of a pause and of the end too."""
         self._commands = commands
         self._resampler = Resampler(_LONGEST_BRIDGE_S * TICK_HZ)
         self._tick: float | None = None
@@ -27,9 +30,17 @@ class RealtimeRun:
         self._resumed = False
         self._frame_facts = recorder.session["live"] = {"frames": 0, "longest_frame_s": 0.0}
 
+    def time_after(self, seconds: float) -> float:
+        """The scene's time once it has advanced by `seconds`. It may lie between two ticks."""
+        if self._tick is None:
+            return 0.0
+        return self._tick / TICK_HZ + (0.0 if self.paused else min(seconds, _LONGEST_FRAME_S))
+
     def advance(self, seconds: float, sample: Observation) -> list[Frame]:
         """The ticks that fall due, `seconds` after the last frame."""
         if self.paused:
+            if self._paused_s % _FLUSH_EVERY_S + seconds >= _FLUSH_EVERY_S:  # Streams are recorded in a pause too.
+                self.recorder.flush()
             self._paused_s += seconds
             return []
         if self._tick is None:
@@ -73,4 +84,6 @@ class RealtimeRun:
         for observation in observations:
             commands, self._commands[:] = tuple(self._commands), []
             frames.append(self.recorder.tick(observation._replace(commands=commands)))
+            for watcher in self.watchers:
+                watcher(frames[-1])
         return frames

@@ -3,8 +3,8 @@
 import os
 import platform
 import shutil
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TextIO
@@ -18,7 +18,7 @@ from ..base.version import version
 from ..clips.library import MARKER
 from . import files
 from .core import Core, Frame
-from .lines import FLUSH_EVERY_TICKS, HEADERS, lines_of
+from .lines import FLUSH_EVERY_TICKS, header_of, lines_of
 from .setup import Setup
 
 MAX_ID_CHARACTERS = 200
@@ -86,6 +86,9 @@ class Recorder:
         return bool(self._streams)
 
     def tick(self, observation: Observation) -> Frame:
+        if observation.signals:  # The script must see none that a replay would not have.
+            kept = self.core.settings.signals
+            observation = observation._replace(signals={k: v for k, v in observation.signals.items() if k in kept})
         observation = observation.rounded()
         frame = self.core.tick(observation)
         if not self.is_open:
@@ -96,17 +99,30 @@ class Recorder:
             if self.core.world.ended_by:
                 self._complete()
             elif frame.tick % FLUSH_EVERY_TICKS == 0:
-                self.flush()
+                self._flush()
         except OSError as error:
-            self.abandon()
-            raise AffectStageError(
-                f"{self.folder}: the recording stopped ({error.strerror}). What was written is kept. Check the disk."
-            ) from None
+            raise self._stopped_by(error) from None
         return frame
 
+    def write(self, name: str, text: str) -> None:
+        """Adds to a further file in the folder, which is flushed and closed with the rest."""
+        if self.is_open:
+            with self.writing():
+                if name not in self._streams:
+                    self._streams[name] = self._create(name)
+                self._streams[name].write(text)
+
     def flush(self) -> None:
-        for stream in self._streams.values():
-            stream.flush()
+        with self.writing():
+            self._flush()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A failure to write in this block stops the recording, with one message."""
+        try:
+            yield
+        except OSError as error:
+            raise self._stopped_by(error) from None
 
     def abandon(self) -> None:
         """Closes the files of a run that cannot end in order. Its status stays `recording`."""
@@ -115,16 +131,30 @@ class Recorder:
                 stream.close()
         self._streams = {}
 
+    def _stopped_by(self, error: OSError) -> AffectStageError:
+        self.abandon()
+        return AffectStageError(
+            f"{self.folder}: the recording stopped ({error.strerror}). What was written is kept. Check the disk."
+        )
+
+    def _flush(self) -> None:
+        for stream in self._streams.values():
+            stream.flush()
+
+    def _create(self, name: str) -> TextIO:
+        """Exclusive, so that two runs started into one folder cannot both have it."""
+        return (self.folder / name).open("x", encoding="utf-8", newline="\n", buffering=1 << 16)
+
     def _open(self, setup: Setup) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as undo:
-            for name in (*files.INPUTS, *files.OUTPUTS):
-                # Exclusive, so that two runs started into one folder cannot both have it.
-                stream = (self.folder / name).open("x", encoding="utf-8", newline="\n", buffering=1 << 16)
+            # They are flushed in this order. Cut off between two, the trace is then not ahead of the other inputs.
+            for name in (*reversed(files.INPUTS), *files.OUTPUTS):
+                stream = self._create(name)
                 undo.callback((self.folder / name).unlink)
                 self._streams[name] = undo.enter_context(stream)
-                stream.write(HEADERS.get(name, ""))
-            self.flush()
+                stream.write(header_of(name, setup.settings))
+            self._flush()
             setup.keep_library(self.folder / files.LIBRARY)
             if deck := setup.deck():
                 deck.copy_to(self.folder)
@@ -135,7 +165,7 @@ class Recorder:
             undo.pop_all()
 
     def _complete(self) -> None:
-        self.flush()
+        self._flush()
         for stream in self._streams.values():
             os.fsync(stream.fileno())
         self.abandon()

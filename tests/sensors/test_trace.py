@@ -7,7 +7,7 @@ from affect_stage import InputError
 from affect_stage.base.observation import Head, Observation
 from affect_stage.base.postures import POSTURES
 from affect_stage.base.voice import Voice
-from affect_stage.sensors.trace import COLUMNS, Trace, trace_line
+from affect_stage.sensors.trace import COLUMNS, Trace, trace_header, trace_line
 
 CLEAN = "time_s,x,y,z\n0,0.5,-3,1.6\n0.1,0.5,-2.5,1.6\n"
 SAVED = {
@@ -103,6 +103,7 @@ HEAD, HAND, PULL = st.none() | st.builds(Head, PLACE, ANGLES), st.none() | PLACE
             unmapped=st.tuples(PULL, PULL),
             posture=st.sampled_from(("", *POSTURES)),
             voice=st.none() | st.builds(Voice, st.floats(0, 99), *[st.none() | PULL] * 4),
+            signals=st.dictionaries(st.sampled_from(("pulse", "skin")), st.floats()),
         ),
         min_size=1,
         max_size=12,
@@ -110,8 +111,8 @@ HEAD, HAND, PULL = st.none() | st.builds(Head, PLACE, ANGLES), st.none() | PLACE
 )
 def test_what_is_recorded_reads_back_exactly(write, observations):
     recorded = [observation.rounded() for observation in observations]
-    lines = [trace_line(tick / 90, observation) for tick, observation in enumerate(recorded)]
-    assert list(Trace(write(",".join(COLUMNS) + "\n" + "".join(lines)))) == recorded
+    lines = [trace_line(tick / 90, observation, ("pulse", "skin")) for tick, observation in enumerate(recorded)]
+    assert list(Trace(write(trace_header(("pulse", "skin")) + "".join(lines)))) == recorded
 
 
 @given(st.integers(0, len(CLEAN)), st.binary(max_size=8) | st.text(',;"\n\r\0-.e9 ', max_size=8).map(str.encode))
