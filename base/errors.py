@@ -1,4 +1,4 @@
-"""The two kinds of failure that a user is told about in one line."""
+"""The kinds of failure that a user is told about in one line."""
 
 import difflib
 from collections.abc import Iterable
@@ -10,6 +10,13 @@ class AffectStageError(Exception):
 
 class InputError(AffectStageError, ValueError):
     """A file, setting or argument is wrong. The message names the place and the fix."""
+
+
+class DiskFullError(AffectStageError, OSError):
+    """It is the system's error too, with the name of the file that was meant."""
+
+    def __str__(self) -> str:
+        return f"{self.filename}: cannot be written ({self.strerror}). Free some space on the disk, and try again."
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str], place: str = "") -> InputError:

@@ -1,6 +1,7 @@
 """Reading a user's text file however it was saved, and writing a file whole or not at all."""
 
 import codecs
+import errno
 import json
 import os
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from .errors import InputError
+from .errors import DiskFullError, InputError
 
 MAX_FILE_BYTES = 500_000_000
 MAX_JSON_BYTES = 20_000_000
@@ -79,6 +80,10 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(path)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DiskFullError(error.errno, error.strerror, str(path)) from None
+        raise
     finally:
         draft.unlink(missing_ok=True)
 

@@ -13,6 +13,7 @@ from .tables import plain_name
 Value = bool | int | float | str
 T = TypeVar("T", bool, int, float, str)
 
+_LONGEST_NAME = 200
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
@@ -30,6 +31,8 @@ class Field:
     """Whether a change takes effect in mid-run."""
     cast: bool = False
     """It names a cast member, so a library may add to its choices."""
+    is_name: bool = False
+    """It is text that names something, and no file."""
 
     @property
     def shown_default(self) -> str:
@@ -41,7 +44,7 @@ class Field:
             return "true, false"
         if isinstance(self.default, int | float):
             return f"{self.low:g} to {self.high:g}"
-        return ", ".join(self.choices) or "a file"
+        return ", ".join(self.choices) or ("a name" if self.is_name else "a file")
 
     def parse(self, name: str, value: object) -> Value:
         if isinstance(self.default, bool):
@@ -55,7 +58,7 @@ class Field:
                 raise InputError(f"{name} is {number:g}. Give a whole number.")
             return int(number)
         if not self.choices:
-            return str(value)
+            return plain_name(str(value)[:_LONGEST_NAME]) if self.is_name else str(value)
         if (choice := plain_name(str(value))) not in self.choices and not (self.cast and choice):
             raise unknown_name(name, str(value), self.choices)
         return choice
@@ -71,8 +74,9 @@ def setting(
     choices: Iterable[str] = (),
     live: bool = True,
     cast: bool = False,
+    is_name: bool = False,
 ) -> T:
-    described = Field(default, label, help, group, *within, tuple(choices), live, cast)
+    described = Field(default, label, help, group, *within, tuple(choices), live, cast, is_name)
     return dataclasses.field(default=default, metadata={"setting": described})
 
 

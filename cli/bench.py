@@ -75,7 +75,9 @@ def _minds() -> tuple[float, float]:
 
 
 @contextmanager
-def _ticking(scene: str, script: str, *, own_body: bool = False, **changes: object) -> Iterator[Callable[[], None]]:
+def _ticking(
+    scene: str, script: str, *, own_body: bool = False, recorded: bool = True, **changes: object
+) -> Iterator[Callable[[], None]]:
     """Yields a whole tick, from Observation to deformed mesh."""
     require_bpy()
     from ..stage.own_body.avatar import OwnAvatar
@@ -89,11 +91,12 @@ def _ticking(scene: str, script: str, *, own_body: bool = False, **changes: obje
             avatar = OwnAvatar(setup, theatre.collection, headless=True) if own_body else None
         recorder = Recorder(Path(scratch), setup, "", "benchmark")
         cleanup.callback(recorder.abandon)
+        step = recorder.tick if recorded else recorder.core.tick
         observations, view_layer = scripted(recorder.core, script), theatre.scene.view_layers[0]
 
         def tick() -> None:
             observation = next(observations)
-            frame = recorder.tick(observation)
+            frame = step(observation)
             for cue in frame.cues:
                 theatre.take(cue)
             theatre.show(frame.intents, observation.head, TICK_S)
@@ -115,9 +118,15 @@ def _one_character() -> tuple[float, float]:
             return _in_turns(tick, bare_update, 50, TICK_HZ // 2)
 
 
-def _against_one_character(scene: str, script: str, **changes: object) -> tuple[float, float]:
+def _against_one_character(scene: str, script: str, **changes: Any) -> tuple[float, float]:
     with _ticking(scene, script, own_body=True, **changes) as ours, _ticking("proxemics", "demo") as alone:
         return _in_turns(ours, alone, 40, TICK_HZ // 2)
+
+
+def _recording() -> tuple[float, float]:
+    """The two play the same visit in step. They take turns tick by tick, since the difference is small."""
+    with _ticking("proxemics", "demo") as ours, _ticking("proxemics", "demo", recorded=False) as unrecorded:
+        return _in_turns(ours, unrecorded, 50 * TICK_HZ, 1)
 
 
 def _crowd(audience: int, plain: int) -> tuple[float, float]:
@@ -184,6 +193,7 @@ def _run() -> tuple[float, float]:
 BENCHMARKS = {
     "minds": Benchmark(_minds, "plain Python", 1 / 30),
     "one_character": Benchmark(_one_character, "a yardstick", 3.0),
+    "recording": Benchmark(_recording, "the tick with no recorder", 1.1),
     "sensors": Benchmark(_sensors, "the one-character tick", 0.25),
     "own_body": Benchmark(partial(_against_one_character, "proxemics", "demo"), "the one-character tick", 2.0),
     "surrounded": Benchmark(

@@ -14,6 +14,7 @@ from ..base.blender import SYSTEM_LIBRARIES, find_blender, require_bpy
 from ..base.errors import AffectStageError
 from ..base.version import version
 from ..sensors.choices import load_choices
+from ..sensors.lsl.link import lsl_versions
 from ..sensors.microphone import microphone_names
 from ..sensors.xr_runtime import active_runtime, runtime_problem
 from ..stage.assets import ASSETS
@@ -37,6 +38,7 @@ def check_machine() -> list[Check]:
         Check("openxr", not runtime_problem(), runtime_problem() or f"{active_runtime()} (no headset was asked for)"),
         _sensors(),
         _microphone(),
+        _lsl(),
     ]
 
 
@@ -85,6 +87,19 @@ def _microphone() -> Check:
     if is_wanted and (name not in names if name else not names):
         return Check("microphone", False, f"The microphone '{name or 'default'}' is not found. Plug it in.")
     return Check("microphone", True, ", ".join(names) or "none is chosen, and none is found")
+
+
+def _lsl() -> Check:
+    """It opens no socket. To lack liblsl is in order while LSL is off."""
+    is_on = True
+    try:
+        choices = load_choices()
+        is_on = choices.lsl
+        versions = lsl_versions()
+    except AffectStageError as error:
+        return Check("lsl", not is_on, str(error) if is_on else f"it is off. {error}")
+    state = "off" if not is_on else "on, for the network" if choices.lsl_network else "on, for this computer"
+    return Check("lsl", True, f"{versions}. It is {state}")
 
 
 def _assets() -> Check:

@@ -134,7 +134,7 @@ def default_mood_of(properties: Any) -> Mood:
 def _value(field: Field, stored: Any) -> object:
     if isinstance(stored, float):
         return float(f"{stored:.6g}")  # Blender keeps 32 bits: 0.46 comes back as 0.46000000834.
-    return bpy.path.abspath(stored) if isinstance(stored, str) and not field.choices else stored
+    return bpy.path.abspath(stored) if isinstance(stored, str) and not (field.choices or field.is_name) else stored
 
 
 def enum_items(names: Iterable[str], help: Callable[[str], str]) -> list[tuple[str, str, str, int]]:
@@ -194,6 +194,8 @@ def _property(name: str, field: Field, update: Callable[[Any, Any], None]) -> An
         )
     if field.choices:
         return EnumProperty(items=enum_items(field.choices, lambda _: ""), **common)
+    if field.is_name:
+        return StringProperty(**common)
     return StringProperty(subtype="FILE_PATH", **(common | {"options": _PATH_OPTIONS}))
 
 

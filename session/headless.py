@@ -9,7 +9,7 @@ from ..base.observation import TICK_HZ, Command, Observation
 from ..base.progress import show_progress
 from ..base.tables import plain_name
 from ..sensors.scripted import Walker
-from ..sensors.trace import Trace
+from ..sensors.trace import SIGNAL, Trace
 from .core import Core
 from .recorded_talk import RecordedTalk
 from .recorder import Recorder, check_free
@@ -45,6 +45,10 @@ def run_headless(
         raise unknown_name("script", str(script), scripts)
     check_free(folder)
     rows = Trace(trace) if trace else None
+    if rows and (missing := [name for name in setup.settings.signals if name not in rows.signals]):
+        raise InputError(
+            f"{trace}: no column {SIGNAL}{missing[0]}, which the scene reads. Add it, or clear the setting."
+        )
     recorder = Recorder(folder, setup, participant, f"trace {trace.name}" if trace else f"script {name} (simulated)")
     total_s, layout, leash = round(setup.settings.duration_s), setup.layout, setup.layout.new_leash()
     try:
@@ -56,7 +60,8 @@ def run_headless(
             if total_s >= _PROGRESS_FROM_S and tick and tick % TICK_HZ == 0:
                 show_progress("Seconds run", tick // TICK_HZ, total_s)
         if talk:
-            talk.keep(recorder)
+            with recorder.writing():
+                talk.keep(recorder)
     finally:
         recorder.abandon()
 

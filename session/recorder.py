@@ -19,6 +19,7 @@ from ..clips.library import MARKER
 from . import files
 from .core import Core, Frame
 from .lines import FLUSH_EVERY_TICKS, header_of, lines_of
+from .opening import NEVER_BEGAN, never_began
 from .setup import Setup
 
 MAX_ID_CHARACTERS = 200
@@ -27,6 +28,8 @@ MAX_ID_CHARACTERS = 200
 def check_free(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file. Name a folder for the recording.")
+    if never_began(folder):
+        raise InputError(f"{folder}: {NEVER_BEGAN} If that run is over, delete the folder. Or choose another.")
     if (folder / files.LIBRARY / MARKER).exists() and not (folder / files.SESSION).exists():
         raise InputError(f"{folder}: holds a clip library where a recording keeps its own. Choose another folder.")
     if taken := [name for name in files.ALL if (folder / name).exists()]:

@@ -1,7 +1,10 @@
 """Reads a recording's folder, whole or cut off."""
 
-from collections import defaultdict
+import math
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,15 +16,17 @@ from ..base.errors import InputError
 from ..base.files import damage_in, open_text, parse_json, read_json
 from ..base.joints import Joints
 from ..base.observation import TICK_HZ, Command, Observation
-from ..base.tables import read_table
+from ..base.tables import Table, read_table
 from ..scenes.world import Event
 from ..sensors.skeleton_csv import scene_body
-from ..sensors.trace import MAX_METRES, MAX_SECONDS, Trace
+from ..sensors.trace import MAX_METRES, MAX_SECONDS, Trace, outline_of
 from . import files
+from .opening import NEVER_BEGAN, never_began
 from .setup import Setup, stored_setup
 
 MAX_LOG_BYTES = 4_000_000_000
 AVATAR_NUMBERS = ("time_s", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance")
+_OUTLINE_TICKS = 5400
 _SESSION_KEYS = {"format": int, "status": str, "scene": str, "settings": dict, "seed": int, "participant": str}
 
 
@@ -29,6 +34,8 @@ class Recording:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         path = folder / files.SESSION
+        if never_began(folder):
+            raise InputError(f"{folder}: {NEVER_BEGAN} Delete the folder.")
         if not path.is_file():
             raise InputError(f"{folder}: not a recording, since it has no {files.SESSION}. Name a run's folder.")
         self.session: dict[str, Any] = read_json(path)
@@ -94,14 +101,29 @@ class Recording:
                 last = dict(entry)
         return last
 
-    def avatars(self) -> dict[str, NDArray[np.float64]]:
-        """For each avatar, a row a sample with the columns of AVATAR_NUMBERS."""
-        rows: dict[str, list[list[float]]] = defaultdict(list)
-        limit = max(MAX_SECONDS, MAX_METRES)
+    def avatars(self, stride: int = 1) -> dict[str, NDArray[np.float64]]:
+        """For each avatar, a row a sample with the columns of AVATAR_NUMBERS: one in `stride`, and the last."""
+        values: dict[str, array[float]] = defaultdict(lambda: array("d"))
+        counts: Counter[str] = Counter()
+        skipped: dict[str, Table] = {}
         with read_table(self.folder / files.AVATARS, files.AVATAR_COLUMNS, cut_off=not self.is_complete) as table:
             for row in table:
-                rows[row.text("avatar")].append([row.number(column, -limit, limit) for column in AVATAR_NUMBERS])
-        return {avatar: np.array(samples) for avatar, samples in rows.items()}
+                if counts[avatar := row.text("avatar")] % stride:
+                    skipped[avatar] = copy(row)
+                else:
+                    skipped.pop(avatar, None)
+                    values[avatar].extend(_avatar_numbers(row))
+                counts[avatar] += 1
+        for avatar, row in skipped.items():
+            values[avatar].extend(_avatar_numbers(row))
+        return {avatar: np.frombuffer(rows).reshape(-1, len(AVATAR_NUMBERS)) for avatar, rows in values.items()}
+
+    def outline(self) -> tuple[dict[str, NDArray[np.float64]], NDArray[np.float64]]:
+        """`avatars()` and `trace.samples` for a chart: a few thousand rows of each, however long the run."""
+        with damage_in(self.folder / files.MEASURES):
+            seconds = min(MAX_SECONDS, float(self.measures().get("seconds", 0)))
+        stride = max(1, math.ceil(seconds * TICK_HZ / _OUTLINE_TICKS))
+        return self.avatars(stride), outline_of(self.folder / files.PARTICIPANT, stride, cut_off=not self.is_complete)
 
     def moods(self) -> NDArray[np.float64]:
         """Rows of time and PAD: of the first avatar, or a crowd's mean."""
@@ -117,3 +139,8 @@ class Recording:
     def events(self) -> list[Event]:
         with read_table(self.folder / files.EVENTS, files.EVENT_COLUMNS, cut_off=not self.is_complete) as table:
             return [Event(row.number("time_s", 0, MAX_SECONDS), *map(row.text, Event._fields[1:])) for row in table]
+
+
+def _avatar_numbers(row: Table) -> list[float]:
+    limit = max(MAX_SECONDS, MAX_METRES)
+    return [row.number(column, -limit, limit) for column in AVATAR_NUMBERS]

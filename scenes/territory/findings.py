@@ -18,6 +18,9 @@ def findings(settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Finding
         ("Tried to back away", f"{summary['retreat_m']:.1f} m"),
         ("Variant", str(settings["variant"]).title()),
     ]
+    if "back_offs" in summary:
+        backed_off = f"{summary['seconds_backed_off']:.0f} s" if summary["seconds_with_signal"] else "no signal"
+        figures.append(("Backed off", backed_off))
     rows = [
         [name.replace("_", " "), _shown(metres, "{:.2f} m"), _shown(summary["seconds_looking_at"][name], "{:.1f} s")]
         for name, metres in summary["nearest_m"].items()

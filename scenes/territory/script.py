@@ -16,6 +16,7 @@ from ..world import World
 from .layout import FOUNTAIN, homes, obstacles, strolls
 from .responses import Responses
 from .settings import TerritorySettings
+from .signal_watch import SignalWatch
 
 PARTICIPANT = "participant"
 NEAREST_M = 0.52
@@ -62,6 +63,7 @@ class TerritoryScript:
         self._host = self._encounters[-1] if settings.target == "avatar" else None
         self._reply_s = 0.0
         self._responses = Responses(world)
+        self._signal = SignalWatch(world)
         self._hands = {(side, actor.name): HandContact() for side in ("left", "right") for actor in actors}
         self._touching: set[tuple[str, str]] = set()
         self._is_instructing = True
@@ -78,15 +80,19 @@ class TerritoryScript:
         ring_m = _SHOULDER_TO_SHOULDER_M / (2.0 * math.sin(math.pi / settings.count)) if settings.count > 1 else 0.0
         stop_m = max(ring_m, settings.stop_distance_m + (_AVATARS_FRONT_M if self._host else 0.0))
         self._manners = Manners(settings.speed_m_s, stop_m, settings.interaction_s)
+        self._distant_manners = self._manners._replace(stop_m=stop_m + settings.back_off_m)
 
     def step(self, observation: Observation) -> None:
         world = self._world
         self._eyes = observation.head.position if observation.head else self._eyes
         self._rest = mix(self._rest, self._eyes, TICK_S / _REST_LAG_S)
+        if not world.ended_by:
+            self._signal.step(observation, self.settings)
         for row, encounter in enumerate(self._encounters):
             actor, partner = encounter.actor, self._partner_of(encounter)
             actor.x, actor.y = pushed_out(actor.x, actor.y, self._in_the_way(actor))
-            encounter.step(partner, self._manners)
+            keeps_away = self._signal.is_past and encounter is not self._host
+            encounter.step(partner, self._distant_manners if keeps_away else self._manners)
             if encounter is self._host:
                 if encounter.distance_m < _NOTICED_FROM_M:
                     encounter.alert()
@@ -110,7 +116,8 @@ class TerritoryScript:
             encounter.finish()
 
     def measures(self) -> dict[str, Any]:
-        return {"variant": self.settings.variant, **self._responses.measures()}
+        of_signal = self._signal.measures() if self.settings.signal else {}
+        return {"variant": self.settings.variant, **self._responses.measures(), **of_signal}
 
     def _start_mood(self, row: int) -> Mood:
         return self.settings.start_mood if row < self.settings.count else self.settings.target_mood

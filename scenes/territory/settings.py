@@ -9,7 +9,7 @@ from ...cast.roster import OUTFITS, ROSTER
 from ...emotion_model.mood import Mood
 from ..settings import SCENE, SceneSettings
 
-_APPROACH, _MOODS, _FLINCHES = "Approach", "Starting moods", "Flinches"
+_APPROACH, _MOODS, _FLINCHES, _BACKING_OFF = "Approach", "Starting moods", "Flinches", "Backing off"
 _IMPLIED = "count", "speed_m_s", "stop_distance_m", "start_pleasure", "start_arousal", "start_dominance"
 VARIANTS = {
     "hostile": dict(zip(_IMPLIED, (1, 1.3, 0.9, -0.3, 0.3, 0.3), strict=True)),
@@ -87,6 +87,29 @@ class TerritorySettings(SceneSettings):
     flinch_hand_m_s: float = setting(
         1.5, "Hand", "The speed at which a hand must rise to the head", group=_FLINCHES, within=(0.1, 10)
     )
+
+    signal: str = setting(
+        "",
+        "Signal",
+        "The avatars back off while this signal, from an LSL stream or a trace, is past the limit. Empty for never",
+        group=_BACKING_OFF,
+        live=False,
+        is_name=True,
+    )
+    signal_side: str = setting(
+        "above", "When", "Which side of the limit they back off on", group=_BACKING_OFF, choices=("above", "below")
+    )
+    signal_limit: float = setting(100.0, "Limit", "In the signal's own unit", group=_BACKING_OFF, within=(-1e6, 1e6))
+    back_off_m: float = setting(
+        1.0, "Back off by", "Metres that they add to their distance", group=_BACKING_OFF, within=(0.5, 3)
+    )
+    calm_s: float = setting(
+        5.0, "Calm for", "Seconds within the limit until they come back", group=_BACKING_OFF, within=(0, 3600)
+    )
+
+    @property
+    def signals(self) -> tuple[str, ...]:
+        return (self.signal,) if self.signal else ()
 
     @property
     def start_mood(self) -> Mood:

@@ -28,10 +28,10 @@ def main() -> NoReturn:
 
         print(json.dumps(listing()), flush=True)
         os._exit(0)
-    if order["device"] == "lsl":
+    if order["device"] in ("lsl", "lsl_versions"):
         from ..lsl.child import main as serve_lsl
 
-        serve_lsl(order["network"])
+        serve_lsl(order)
     server = Server(LOOPBACK, 0, order["code"])
     print(server.port, flush=True)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Nobody reads what a driver prints, and a full pipe would stop it.

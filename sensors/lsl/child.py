@@ -80,8 +80,19 @@ class _Station:
         os._exit(1)
 
 
-def main(network: bool) -> NoReturn:
-    station = _Station(network)
+def _tell_versions() -> NoReturn:
+    try:
+        answer = versions(load_pylsl(network=False)), ""
+    except AffectStageError as error:
+        answer = "", str(error)
+    print(json.dumps(answer), flush=True)
+    os._exit(0)
+
+
+def main(order: dict[str, Any]) -> NoReturn:
+    if order["device"] == "lsl_versions":
+        _tell_versions()
+    station = _Station(order["network"])
     threading.Thread(target=station.look, daemon=True).start()
     station.obey()
     time.sleep(_LAST_WORDS_S)  # liblsl sends from a thread of its own.

@@ -12,6 +12,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from ...base.errors import AffectStageError
 from ...base.names import first_free
 from ...base.observation import MAX_SIGNAL
 from ...base.tables import plain_name
@@ -55,6 +56,19 @@ def columns_of(labels: Sequence[str]) -> list[str]:
     for number, label in enumerate(labels, 1):
         taken[first_free(stream_key(label) or f"channel_{number}", taken.__contains__)] = None
     return list(taken)[len(TIME_COLUMNS) :]
+
+
+def lsl_versions() -> str:
+    """Loads the libraries in a child. It waits, so it is not for a run."""
+    with start_child({"device": "lsl_versions"}) as process:
+        try:
+            versions, problem = json.loads(process.communicate(timeout=_HUNG_S)[0].splitlines()[-1])
+        except (subprocess.TimeoutExpired, ValueError, IndexError):
+            process.kill()
+            versions, problem = "", "liblsl crashes or hangs as it loads. Reinstall the extension, or pylsl."
+    if problem:
+        raise AffectStageError(problem)
+    return str(versions)
 
 
 class LslLink:

@@ -7,7 +7,7 @@ from affect_stage import InputError
 from affect_stage.base.observation import Head, Observation
 from affect_stage.base.postures import POSTURES
 from affect_stage.base.voice import Voice
-from affect_stage.sensors.trace import COLUMNS, Trace, trace_header, trace_line
+from affect_stage.sensors.trace import Trace, trace_header, trace_line
 
 CLEAN = "time_s,x,y,z\n0,0.5,-3,1.6\n0.1,0.5,-2.5,1.6\n"
 SAVED = {
