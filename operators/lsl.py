@@ -41,9 +41,10 @@ def close_lsl() -> None:
 
 def watch_lsl() -> float | None:
     """It also opens the outlets as Blender starts, so that a lab's recorder finds them before the first run."""
-    if lsl_link() is None:
+    if (link := lsl_link()) is None:
         return None
     if STATE.live is None:
+        link.keep_samples(False)  # A run that failed has not said so itself.
         redraw_panels()
     return _REDRAW_EVERY_S
 

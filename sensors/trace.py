@@ -146,6 +146,11 @@ def outline_of(path: Path, stride: int, *, cut_off: bool) -> NDArray[np.float64]
     return np.frombuffer(values).reshape(-1, len(COLUMNS))
 
 
+def observations_in(table: Table) -> list[Observation]:
+    """One for each row as it stands, for rows that are a tick apart already."""
+    return [_observation(row) for row in _read_rows(table, ())]
+
+
 class _Steps:
     """Finds what is a gap, from the median step. Steps too short to matter are only counted."""
 

@@ -26,12 +26,14 @@ TARGETS = {
     "macos-arm64": (("macosx_12_0_arm64",), ("3.11", "3.13")),
     "macos-x64": (("macosx_11_0_x86_64",), ("3.11",)),
 }
+# Only pylsl's wheels for these tags hold liblsl. It is resolved apart, so that no other wheel asks for so new a glibc.
+LIBLSL_TAGS = {"linux-x64": ("manylinux_2_35_x86_64",)}
 
 
-def resolve(tags, python, drivers, folder):
+def resolve(tags, python, requirements, folder):
     options = ["--quiet", "--disable-pip-version-check", "--only-binary=:all:", "--implementation=cp"]
     options += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags), f"--dest={folder}"]
-    wanted = [*REQUIREMENTS, *drivers, f"numpy=={NUMPY[python]}"]
+    wanted = [*requirements, f"numpy=={NUMPY[python]}"]
     subprocess.run([sys.executable, "-m", "pip", "download", *options, *wanted], check=True)
 
 
@@ -42,7 +44,8 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for python in pythons:
                 print(f"Resolving for {platform}, Python {python}", file=sys.stderr, flush=True)
-                resolve(tags, python, DRIVERS.get(platform, ()), folder)
+                resolve(tags, python, (*REQUIREMENTS, *DRIVERS.get(platform, ())), folder)
+            resolve((*LIBLSL_TAGS.get(platform, ()), *tags), pythons[0], ("pylsl",), folder)
             for wheel in sorted(Path(folder).iterdir()):
                 if not wheel.name.startswith("numpy-"):
                     lines.append(f'"{wheel.name}" = "{hashlib.sha256(wheel.read_bytes()).hexdigest()}"')

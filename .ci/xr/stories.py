@@ -98,6 +98,29 @@ def territory():
     assert lab.belongings() == before
 
 
+def lsl():
+    """The bundled liblsl sends a made-up pulse, which is found, ticked and recorded, and sends the avatar back."""
+    yield from lab.show_only("AFFECT_STAGE_PT_lsl")
+    pylsl = lab.module(".sensors.lsl.library").load_pylsl(network=False)
+    pulse, _unticked = (
+        pylsl.StreamOutlet(pylsl.StreamInfo(name, "", 1, 0, "float32", name)) for name in ("Pulse", "EDA")
+    )
+    bpy.context.window_manager.affect_stage_lsl.is_on = True
+    panel().scene_name, panel().territory.signal, panel().territory.duration_s = "territory", "pulse", 600
+    yield from until(lambda: state().lsl.found == ["EDA", "Pulse"], "both streams")
+    for name in ("Pulse", "Breath"):
+        press("record_stream", stream=name)
+    yield from until(lambda: state().lsl.streams["Breath"].fault and pulse.have_consumers(), "the missing stream")
+    folder = yield from lab.start("DESKTOP")
+    yield from frames(3)
+    pulse.push_sample([124.0])
+    yield from until(lambda: state().live.core.measures()["back_offs"], "the pulse to reach the scene")
+    yield from frames(3)
+    lab.picture("lsl")
+    press("stop")
+    assert closed(folder)["back_offs"] == 1 and rows(folder, "lsl_pulse.csv")[0]["channel_1"] == "124.0"
+
+
 def talk():
     """A PDF's slides are turned by both controllers and by key, the hall is steered, and it applauds."""
     from PIL import Image, ImageDraw

@@ -34,9 +34,10 @@ class Inlet:
         self._is_wanted = False
 
     def _follow(self) -> None:
-        due_s = time.perf_counter() + _MISSING_AFTER_S
+        due_s, failed = time.perf_counter() + _MISSING_AFTER_S, set()
         while self._is_wanted:
-            offered = self._offered
+            # Discovery remembers a sender for a while after its program has been started again.
+            offered = [info for info in self._offered if info.uid() not in failed] or self._offered[:1]
             if len(offered) > 1:  # To guess could record another participant.
                 self._fault("is sent twice. Rename one of the two in its program.")
             elif offered and offered[0].channel_count() > MAX_CHANNELS:
@@ -46,6 +47,9 @@ class Inlet:
                     self._read(offered[0])
                 except RuntimeError:  # pylsl's LostError and TimeoutError.
                     self._fault("has dropped out. Check its device and its program.")
+                except (ValueError, LookupError, TypeError, MemoryError) as error:
+                    self._fault(f"cannot be read ({error!r:.80}). Check its format in its program.")
+                failed.add(offered[0].uid())
             elif time.perf_counter() > due_s:
                 self._fault("is not found. Start its program, or tick Network if it runs on another computer.")
             time.sleep(10 * _NAP_S)

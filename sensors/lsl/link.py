@@ -138,7 +138,7 @@ class LslLink:
                     with suppress(ValueError):  # What Python itself may print as it starts.
                         self._hear(json.loads(line))
             process.wait()
-            self._orders.put(b"\n")  # Wakes the feeder, which then finds the pipe broken.
+            self._orders.put(b"[]\n")  # Wakes the feeder, which then finds the pipe broken.
             feeder.join()
             self._fault, self.versions, self.found = self._fault or _CRASHED, "", []
             time.sleep(_RETRY_S)

@@ -137,3 +137,23 @@ def test_the_operator_can_still_pin_the_mood_and_retune():
 def test_a_count_is_a_whole_number():
     with pytest.raises(affect_stage.InputError, match="whole number"):
         new_setup("territory", {"count": "2.5"})
+
+
+@pytest.mark.parametrize(("side", "limit", "roused"), [("above", 100, 120), ("below", 50, 40)])
+def test_avatars_back_off_while_a_signal_is_past_its_limit(territory, side, limit, roused):
+    def path(t):
+        return {"y": 0, "Signal Heart-Rate": 70 if t < 6 or t > 16 else roused if t < 8 else ""}
+
+    settings = {"signal": "heart rate", "signal_side": side, "signal_limit": limit, "calm_s": 1}
+    run = territory(seconds=24, path=path, wait_s=0, start_distance_m=3, **settings)
+    distances = [math.hypot(float(row["x"]), float(row["y"])) for row in run.rows("avatars.csv")]
+    assert distances[6 * 30] < 1.0 and distances[16 * 30] > 1.65 and distances[-1] < 1.2
+    assert run.details("past_limit") == [f"heart_rate {roused}"] and run.details("within_limit") == ["heart_rate 70"]
+    assert run.summary["seconds_backed_off"] == pytest.approx(11, abs=0.1) and affect_stage.replay(run.folder) == []
+
+
+def test_a_trace_must_have_the_signal_and_a_script_has_none(territory):
+    with pytest.raises(affect_stage.InputError, match=r"input\.csv: no column signal_pulse"):
+        territory(seconds=1, path=lambda _: {"y": 0}, signal="pulse")
+    run = territory(seconds=1, signal="pulse")
+    assert "no signal" in (run.folder / "report.html").read_text(encoding="utf-8")
