@@ -12,7 +12,7 @@ MOST_RATIO = 1.2
 CASES = {
     "proxemics": "proxemics --script intruder",
     "trace": "proxemics --input proxemics-{seconds}/participant.csv",
-    "territory": "territory --set variant=surrounded --set interaction_s={seconds}",
+    "territory": "territory --set interaction_s={seconds}",
     "presentation": "presentation --script uneven --set talk_s={seconds}",
 }
 

@@ -85,9 +85,7 @@ class LiveStreams:
             elif link is None:
                 faults[f"signal {name}"] = f"The scene reads the signal '{name}', but LSL is off. Turn it on."
             elif now_s - self._signal_seen_s.setdefault(name, now_s) > _SIGNAL_PATIENCE_S:
-                faults[f"signal {name}"] = (
-                    f"No LSL stream gives the signal '{name}'. Tick its stream, or mend the name."
-                )
+                faults[f"signal {name}"] = _no_value(name, link)
         return faults | {f"LSL {name}": fault for name, fault in streams.items()}
 
     def _log(self, faults: dict[str, str], now_s: float) -> None:
@@ -108,3 +106,9 @@ class LiveStreams:
         if kind == "signal":
             return link.signal(name) is not None
         return not name or (name in link.streams and link.streams[name].facts is not None)
+
+
+def _no_value(signal: str, link: LslLink) -> str:
+    if any(signal in stream.signals for stream in link.streams.values()):
+        return f"The signal '{signal}' has no fresh value. Check its device."
+    return f"No LSL stream gives the signal '{signal}'. Tick its stream, or mend the name."

@@ -105,6 +105,13 @@ def lsl():
     pulse, _unticked = (
         pylsl.StreamOutlet(pylsl.StreamInfo(name, "", 1, 0, "float32", name)) for name in ("Pulse", "EDA")
     )
+
+    def beat():
+        while True:
+            pulse.push_sample([124.0])
+            time.sleep(0.5)
+
+    threading.Thread(target=beat, daemon=True).start()
     bpy.context.window_manager.affect_stage_lsl.is_on = True
     panel().scene_name, panel().territory.signal, panel().territory.duration_s = "territory", "pulse", 600
     yield from until(lambda: state().lsl.found == ["EDA", "Pulse"], "both streams")
@@ -112,8 +119,6 @@ def lsl():
         press("record_stream", stream=name)
     yield from until(lambda: state().lsl.streams["Breath"].fault and pulse.have_consumers(), "the missing stream")
     folder = yield from lab.start("DESKTOP")
-    yield from frames(3)
-    pulse.push_sample([124.0])
     yield from until(lambda: state().live.core.measures()["back_offs"], "the pulse to reach the scene")
     yield from frames(3)
     lab.picture("lsl")
