@@ -8,6 +8,7 @@ import bpy
 from .operators import (
     console,
     lifetime,
+    lsl,
     posture,
     properties,
     recordings,
@@ -33,6 +34,7 @@ _PARTS = (
     workbench_properties,
     sensor_choices,
     sensors,
+    lsl,
     posture,
     running,
     talk,
@@ -77,6 +79,7 @@ def register() -> None:
         for part in (pad_cube, posture_prompt, skeleton_view)
     )
     lifetime.register()
+    lsl.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))
     if not bpy.app.binary_path:  # The `bpy` module hangs or crashes if it exits with an add-on still registered.
         atexit.register(unregister)
@@ -85,6 +88,7 @@ def register() -> None:
 def unregister() -> None:
     atexit.unregister(unregister)
     lifetime.unregister()
+    lsl.unregister()
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
     desk.forget()
