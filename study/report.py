@@ -99,7 +99,7 @@ def _warnings(recording: Recording, summary: Mapping[str, Any], events: Sequence
 def _encounters(
     recording: Recording, seconds: float, events: Sequence[Event], zones: Mapping[str, float], tables: str
 ) -> str:
-    avatars, samples = recording.avatars(), recording.trace.samples
+    avatars, samples = recording.outline()
     moods = "".join(_mood_chart(name, rows, seconds) for name, rows in avatars.items())
     distances = "".join(_distance_chart(name, rows, samples, seconds, zones, events) for name, rows in avatars.items())
     path = _map(avatars, samples, list(zones.values()))
