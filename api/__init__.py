@@ -9,6 +9,7 @@ from ..emotion_model.minds import Minds
 from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
+from .questionnaires import score
 from .runs import bake, demo, list_scenes, replay, report, run, video
 from .studies import export_study, plan_study, remove_participant, report_study, simulate_study
 from .talks import speech
@@ -36,6 +37,7 @@ __all__ = [
     "report",
     "report_study",
     "run",
+    "score",
     "simulate_study",
     "speech",
     "suggest_label",

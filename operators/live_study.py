@@ -25,6 +25,7 @@ from ..study.report import write_report
 from .asking import Asker
 from .displays import Venue
 from .live import Host, LiveRun, Options, new_display
+from .lsl import send_marker
 from .state import STATE
 
 _LOBBY = Layout((), (0.0, -3.0, 0.0), 5.0, square)
@@ -54,6 +55,7 @@ class LiveStudy:
         self._paused = self._was_stopping = False
         self._last_frame_s: float | None = None
         self._due_s, self._due_frames = 0.0, 0
+        self._marked: object = None
         self._recorded: list[Path] = []
         self._planned_s = [_planned_s(step) for step in sitting.participant.plan.steps]
         self._agreed_by, STATE.agreed_by = STATE.agreed_by, None
@@ -85,6 +87,7 @@ class LiveStudy:
     def frame(self, now_s: float | None = None) -> None:
         now_s = time.perf_counter() if now_s is None else now_s
         seconds, self._last_frame_s = min(now_s - (self._last_frame_s or now_s), _LONGEST_FRAME_S), now_s
+        self._mark_step()
         if (live := STATE.live) is None:
             self._ask(now_s, seconds)
             return
@@ -140,6 +143,12 @@ class LiveStudy:
                     steps.callback(self.sitting.end_trial)
                 live.close(reason, remove_stage=remove_stage)
         return self._recorded[-1] if self._recorded else None
+
+    def _mark_step(self) -> None:
+        participant, step = self.sitting.participant, self.sitting.step
+        if (place := (participant.journal.position, step is None)) != self._marked:
+            self._marked = place
+            send_marker(f"study {participant.id}: " + (f"{step.kind} {step.name}".strip() if step else "end"))
 
     def _ask(self, now_s: float, seconds: float) -> None:
         sitting = self.sitting

@@ -1,16 +1,15 @@
 """Reads a protocol's TOML file, and checks all of it before anyone takes part."""
 
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ...base.errors import InputError, unknown_name
-from ...base.files import open_text, write_text
+from ...base.files import open_text
 from ...base.settings import Value
 from ...base.tables import plain_name
+from ...base.toml import parse_toml
 from ...scenes.registry import all_scenes
 from ...session.setup import MAX_SEED, new_setup
 from ..questionnaires.definition import Questionnaire
@@ -60,16 +59,8 @@ def read_protocol(name_or_path: str | Path) -> Protocol:
         return parse_protocol(file.read(), path)
 
 
-def copy_shipped(name: str, path: Path) -> None:
-    if (shipped := SHIPPED.get(plain_name(name))) is None:
-        raise unknown_name("protocol", name, SHIPPED)
-    if path.exists() or path.suffix.lower() != ".toml" or not path.parent.is_dir():
-        raise InputError(f"{path}: cannot be written. Name a new .toml file in a folder that exists.")
-    write_text(path, shipped.read_text(encoding="utf-8"))
-
-
 def parse_protocol(text: str, path: Path) -> Protocol:
-    top = Keys(_toml(text, path), str(path))
+    top = Keys(parse_toml(text, path), str(path))
     if top.whole("format", FORMAT, 1, 1000) > FORMAT:
         raise top.error("format", f"this version reads format {FORMAT}. Update Affect Stage.")
     top.allow(_TOP_KEYS)
@@ -96,26 +87,6 @@ def parse_protocol(text: str, path: Path) -> Protocol:
     )
 
 
-def _toml(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a"))
-    except RecursionError:
-        raise InputError(f"{path}: nested too deeply to be a protocol. See the shipped ones.") from None
-    except ValueError as error:
-        found = re.search(r" \(at line (\d+).*", str(error))
-        line = text.split("\n")[int(found[1]) - 1] if found else ""
-        advice = "Check the quotes and brackets."
-        for sign, fix in (
-            (r"=\s*[^\W\d]", 'Put text in quotes, as in name = "text".'),
-            (r"=\s*-?\d+,\d", "Write numbers with a decimal point."),
-            (r"\\", "Write a Windows path in single quotes, or with forward slashes."),
-            (r"=\s*[\u201c\u201d\u201e\u2018\u00ab]", 'Use straight quotes: ".'),
-        ):
-            advice = fix if re.search(sign, line) else advice
-        place, reason = (f"{path}, line {found[1]}", str(error)[: found.start()]) if found else (path, error)
-        raise InputError(f"{place}: not TOML ({str(reason)[:100]}). {advice}") from None
-
-
 @contextmanager
 def _at(place: str) -> Iterator[None]:
     try:
@@ -135,6 +106,10 @@ class _Reader:
             top.table("groups") if isinstance(top.raw("groups"), dict) else {name: {} for name in top.texts("groups")}
         )
         self.groups = {top.checked_name("groups", name): self._group(top, name, one) for name, one in given.items()}
+        if len({name.casefold() for name in self.groups}) < len(top.raw("groups") or ()) and not isinstance(
+            top.raw("groups"), str
+        ):
+            raise top.error("groups", "two have the same name. Rename one.")
         if len(self.groups) > MAX_GROUPS:
             raise top.error("groups", f"more than the limit of {MAX_GROUPS}. Remove some.")
         self._names: dict[str, set[str]] = {}
@@ -183,7 +158,7 @@ class _Reader:
             place = f"{keys.place}, settings" + (f" with those of group '{group}'" if self.groups.get(group) else "")
             wanted = settings | dict(self.groups.get(group, {}))
             if (signature := repr((scene.name, wanted))) not in self._checked:
-                with _at(place):
+                with _at(f"{place} for {scene.name}"):
                     new_setup(scene.name, wanted, 0, Path(self.library) if self.library else None)
                 self._checked.add(signature)
         return Trial(
