@@ -38,6 +38,7 @@ def _plan(parsed: Namespace) -> Result:
 def _run(parsed: Namespace) -> Result:
     if parsed.simulate is not None:
         api.simulate_study(parsed.protocol, parsed.out, parsed.simulate, seconds=parsed.seconds)
+        api.report_study(parsed.out)
     elif parsed.seconds is not None:
         raise InputError("--seconds is for a dry run. Add --simulate, or set duration_s in the protocol.")
     else:
