@@ -9,7 +9,6 @@ from ...emotion_model.mood import AXES, Mood
 from .gathering import Form, Person, Results, Trial
 from .table import Row, Table
 
-
 _NO_TRIAL = {"block": "", "condition": "", "scene": ""}
 
 
