@@ -43,7 +43,9 @@ def watch_study_job() -> float | None:
     if not job.is_done:
         return _POLL_S
     STATE.study_job, problem = None, job.finish()
-    STATE.say(problem or f"Saved in {_opens[0].parent.name}: {_opens[0].name}", error=bool(problem))
+    damage = job.result.get("problems", []) if isinstance(job.result, dict) else []
+    saved = [f"Saved in {_opens[0].parent.name}: {_opens[0].name}", *(f"Left out: {one}" for one in damage[:3])]
+    STATE.say(problem or "\n".join(saved), error=bool(problem or damage))
     if not (problem or bpy.app.background or STATE.is_running):
         bpy.ops.wm.path_open(filepath=str(_opens[0]))
     return None

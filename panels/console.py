@@ -107,7 +107,8 @@ def _progress(study: "LiveStudy") -> list[tuple[str, str]]:
         ("Trial", f"{trial} of {len(plan.trials)}{again}" if trial else "-"),
         ("Name", plan.trials[trial - 1].name if trial else "-"),
         ("At", "stay or leave" if sitting.asks_to_go_on else at),
-        ("Left", f"{clock(own_s)} of {clock(all_s)}" if step else "-"),
+        ("Left", clock(own_s) if own_s else "-"),
+        ("In all", clock(all_s) if step else "-"),
     ]
 
 

@@ -6,6 +6,7 @@ import json
 import re
 import shutil
 import uuid
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from itertools import count
@@ -86,25 +87,30 @@ class StudyFolder:
 
     @classmethod
     def for_protocol(cls, folder: Path, protocol: Protocol, *, simulated: bool) -> "StudyFolder":
-        """Makes it, unless it is there."""
-        if not (folder / STUDY).exists():
-            if folder.is_file() or (folder.is_dir() and (folder / REPORT).exists()) or (folder / EXPORT).exists():
-                raise InputError(f"{folder}: holds something that a study would overwrite. Choose a new folder.")
-            facts = {key: getattr(protocol, key) for key in ("name", "title", "seed", "compare_with")}
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                write_json(folder / STUDY, {"format": FORMAT, **facts, "simulated": simulated})
-            except OSError as error:
-                raise InputError(f"{folder}: cannot be written ({error.strerror}). Choose another folder.") from None
-        study = cls(folder)
-        if study.name != protocol.name:
-            raise InputError(f"{folder}: holds the study '{study.name}', not '{protocol.name}'. Choose another folder.")
-        if study.simulated != simulated:
-            held = "simulated" if study.simulated else "real"
+        """Makes it, unless it is there. Its title and comparison follow the newest version of the protocol."""
+        if (folder / STUDY).exists():
+            cls(folder)._check_holds(protocol, simulated)
+        elif folder.is_file() or (folder / REPORT).exists() or (folder / EXPORT).exists():
+            raise InputError(f"{folder}: holds something that a study would overwrite. Choose a new folder.")
+        facts = {key: getattr(protocol, key) for key in ("name", "title", "seed", "compare_with")}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_json(folder / STUDY, {"format": FORMAT, **facts, "simulated": simulated})
+        except OSError as error:
+            raise InputError(f"{folder}: cannot be written ({error.strerror}). Choose another folder.") from None
+        return cls(folder)
+
+    def _check_holds(self, protocol: Protocol, simulated: bool) -> None:
+        if self.name != protocol.name:
+            raise InputError(f"{self.folder}: holds the study '{self.name}', not '{protocol.name}'. Choose another.")
+        if self.simulated != simulated:
+            held = "simulated" if self.simulated else "real"
+            raise InputError(f"{self.folder}: holds {held} participants, who never mix with others. Choose another.")
+        if self.seed != protocol.seed and self.folders():
             raise InputError(
-                f"{folder}: holds {held} participants, who are never mixed with others. Choose another folder."
+                f"{protocol.source}, key 'seed': this study began with {self.seed}, and another would unbalance its "
+                "groups. Put it back, or choose a new folder."
             )
-        return study
 
     def folders(self) -> list[Path]:
         return sorted(path.parent for path in self.folder.glob(f"{PREFIX}*/{PARTICIPANT}"))
@@ -118,7 +124,12 @@ class StudyFolder:
 
     def next_number(self) -> int:
         """Whoever declines or is removed frees their number, and so their place in the design."""
-        taken = {one.plan.number for one in self.participants() if one.status != DECLINED}
+        taken: list[object] = []
+        for folder in self.folders():
+            with suppress(InputError):  # One damaged file must not keep the next participant waiting.
+                taken.append(_versioned(folder / PARTICIPANT).get("number"))
+                if Participant(folder).status == DECLINED:
+                    taken.pop()
         return next(number for number in count(1) if number not in taken)
 
     def admit(self, protocol: Protocol, participant_id: str, *, resume: bool, number: int | None = None) -> Participant:

@@ -99,4 +99,7 @@ class Journal:
             case "leave":
                 self.left = str(entry["how"])
             case "note":
-                self.notes.append(Note(at, self.position, str(entry["text"])))
+                # Until the next trial begins, a note is still about the last.
+                is_after_a_trial = self.attempts and self.attempts[-1].folder
+                step = self.attempts[-1].step if is_after_a_trial else self.position
+                self.notes.append(Note(at, step, str(entry["text"])))

@@ -95,7 +95,7 @@ class Sitting:
         """The folder to record it in. An earlier attempt stays beside it."""
         step, position = self.step, self._journal.position
         assert step and step.kind == TRIAL
-        number = 1 + sum(attempt.step == position for attempt in self._journal.attempts)
+        number = 1 + sum(attempt.step == position and attempt.folder != "" for attempt in self._journal.attempts)
         name = f"trial-{step.trial:02}_{step.name}" + (f"_attempt-{number}" if number > 1 else "")
         self._journal.add("begin", step=position, attempt=number, folder=name)
         return self.participant.folder / name

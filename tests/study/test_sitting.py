@@ -171,6 +171,13 @@ def test_a_changed_protocol_reaches_only_new_participants(sit, study, write):
     assert (study.folder / "protocols" / f"{resumed.protocol}.toml").read_text() == SHORT
 
 
+def test_a_changed_seed_is_refused_and_a_damaged_journal_keeps_nobody_else_out(sit, study, write):
+    (sit().participant.folder / "journal.jsonl").write_text("{broken\n")
+    assert sit("P-2").participant.plan.number == 2
+    with pytest.raises(affect_stage.InputError, match="key 'seed': this study began with 0"):
+        StudyFolder.for_protocol(study.folder, read_protocol(write("seed = 5" + SHORT, "short.toml")), simulated=False)
+
+
 @settings(max_examples=15)
 @given(st.lists(st.sampled_from(["on", "on", "on", "skip", "repeat", "crash", "cut", "note"]), max_size=14))
 def test_whatever_happens_the_journal_tells_the_same_and_the_study_can_be_finished(protocol, tmp_path, moves):
