@@ -10,6 +10,7 @@ from ..emotion_model.mood import Mood
 from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
 from .runs import bake, demo, list_scenes, replay, report, run, video
+from .tags import add_tag, edit_tag, export_tags, list_tags, remove_tag
 from .talks import speech
 
 __all__ = [
@@ -21,13 +22,18 @@ __all__ = [
     "Minds",
     "Mood",
     "Personality",
+    "add_tag",
     "appraise",
     "bake",
     "demo",
+    "edit_tag",
     "export_clip",
+    "export_tags",
     "feel",
     "import_clips",
     "list_scenes",
+    "list_tags",
+    "remove_tag",
     "replay",
     "report",
     "run",

@@ -1,5 +1,6 @@
 """The public functions that run scenes and work on recordings. Only `video`, `bake` and `demo` need Blender."""
 
+import math
 import os
 from collections.abc import Mapping
 from functools import partial
@@ -12,11 +13,15 @@ from ..base.names import first_free
 from ..base.numbers import checked_number
 from ..base.progress import show_progress
 from ..scenes.registry import all_scenes
+from ..sensors.trace import MAX_SECONDS
+from ..session import files
 from ..session.headless import run_headless
 from ..session.recorded_talk import RecordedTalk
 from ..session.recording import Recording
 from ..session.replay import differences
 from ..session.setup import Setup, new_setup
+from ..session.tags import Tags
+from ..study.player import update_player
 from ..study.report import write_report
 
 _Path = str | os.PathLike[str]
@@ -89,17 +94,41 @@ def report(folder: _Path) -> dict[str, Any]:
 
 
 def video(
-    folder: _Path, *, camera: str = "participant", overlay: bool = True, height: int = 540, out: _Path | None = None
+    folder: _Path,
+    *,
+    camera: str = "participant",
+    overlay: bool = True,
+    height: int = 540,
+    out: _Path | None = None,
+    captions: bool = True,
+    tag: int | str | None = None,
+    before: float | str = 5.0,
+    after: float | str = 5.0,
 ) -> Path:
-    """Renders a 16:9 MP4 from the `participant`'s eyes or an `observer`'s camera. Returns its path."""
-    recording, lines = Recording(Path(folder)), round(checked_number(height, "height", 90, 2160))
-    if out is not None and (Path(out).suffix.lower() != ".mp4" or not Path(out).parent.is_dir()):
-        raise InputError(f"{out}: cannot be the video. Name an .mp4 file in a folder that exists.")
-    require_bpy()
-    from ..stage.video import render_video
+    """Renders an MP4 from the `participant`'s eyes, an `observer`'s camera, or `both` side by side. Returns its path.
 
-    path = None if out is None else Path(out)
-    return render_video(recording, camera, overlay, lines, path, partial(show_progress, "Frames"))
+    With the id of a `tag`, it is cut to the seconds `before` and `after` that, and is named after it.
+    """
+    recording, lines = Recording(Path(folder)), round(checked_number(height, "height", 90, 2160))
+    if out is not None and (Path(out).suffix.lower() != ".mp4" or not Path(out).parent.is_dir() or Path(out).is_dir()):
+        raise InputError(f"{out}: cannot be the video. Name an .mp4 file in a folder that exists.")
+    whole = recording.folder / files.VIDEO
+    path, start_s, end_s = Path(out or whole), 0.0, math.inf
+    if tag is not None:
+        found = Tags(recording.folder).find(tag)
+        path, at_s = Path(out or whole.with_stem(f"tag-{found.id}")), min(found.time_s, recording.seconds())
+        start_s = max(0.0, at_s - checked_number(before, "before", 0, MAX_SECONDS))
+        end_s = at_s + checked_number(after, "after", 0, MAX_SECONDS)
+        if path.resolve() == whole.resolve():
+            raise InputError(f"{path}: the report takes this for the whole run. Give the cut another name.")
+    require_bpy()
+    from ..stage.video import Shot, render_video
+
+    render_video(
+        recording, Shot(camera, overlay, captions, lines, start_s, end_s), path, partial(show_progress, "Frames")
+    )
+    update_player(recording)
+    return path
 
 
 def bake(folder: _Path) -> Any:

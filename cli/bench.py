@@ -26,6 +26,7 @@ from ..session.headless import scripted
 from ..session.recorder import Recorder
 from ..session.setup import new_setup
 from .bench_sensors import simulated_sensors
+from .bench_video import video_and_bare_render
 
 
 class Benchmark(NamedTuple):
@@ -194,6 +195,7 @@ BENCHMARKS = {
     "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
+    "video": Benchmark(partial(video_and_bare_render, _in_turns), "Blender's bare render", 1.3),
     "run": Benchmark(_run, "real time", 1 / 20),
 }
 

@@ -99,8 +99,22 @@ def _replay(parsed: Namespace) -> Outcome:
 
 
 def _video(parsed: Namespace) -> Outcome:
-    path = api.video(parsed.folder, camera=parsed.camera, overlay=parsed.overlay, height=parsed.height, out=parsed.out)
+    options = ("camera", "overlay", "height", "out", "captions", "tag", "before", "after")
+    path = api.video(parsed.folder, **{name: getattr(parsed, name) for name in options})
     return Outcome({"video": str(path)}, str(path))
+
+
+def _tags(parsed: Namespace) -> Outcome:
+    from .review import tags
+
+    return Outcome(*tags(parsed))
+
+
+def _review(parsed: Namespace) -> Outcome:
+    from .review import open_review
+
+    status = open_review(parsed)
+    return Outcome({"blender_exit_status": status}, "Blender has closed.", int(status != 0))
 
 
 def _report(parsed: Namespace) -> Outcome:
@@ -207,6 +221,8 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _live,
         _replay,
         _video,
+        _tags,
+        _review,
         _report,
         _bake,
         _library,

@@ -15,21 +15,28 @@ from ..session.setup import new_setup
 def open_blender(
     scene: str, changes: Mapping[str, str], display: str, participant: str, recordings: str | None, library: str | None
 ) -> int:
+    setup = new_setup(scene, changes, library=Path(library) if library else None)
+    options = {"scene_name": setup.scene.name, "display": display.upper(), "participant": participant}
+    if recordings:
+        options["recordings_folder"] = str(Path(recordings).resolve())
+    if library:
+        options["library"] = str(Path(library).resolve())
+    return open_and_press("start", {}, options, setup.settings.as_dict())
+
+
+def open_and_press(
+    button: str, arguments: Mapping[str, object], options: Mapping[str, object], settings: Mapping[str, object]
+) -> int:
+    """`options` and `settings` are set in the panel first. Gives Blender's exit status."""
     from ..stage.assets import build_assets
 
-    setup = new_setup(scene, changes, library=Path(library) if library else None)
     program = find_blender()
     if program is None:
         raise AffectStageError(
             "Blender was not found. Install 4.2 or newer and put it on PATH, or name it in AFFECT_STAGE_BLENDER."
         )
     build_assets()  # Here, since Blender's own Python lacks what a first build needs.
-    options = {"scene_name": setup.scene.name, "display": display.upper(), "participant": participant}
-    if recordings:
-        options["recordings_folder"] = str(Path(recordings).resolve())
-    if library:
-        options["library"] = str(Path(library).resolve())
-    request = json.dumps({"options": options, "settings": setup.settings.as_dict()})
+    request = json.dumps({"button": button, "arguments": arguments, "options": options, "settings": settings})
     launch = [program, "--python", str(PACKAGE_ROOT / "__main__.py"), "--", "--start-live", request]
     return subprocess.run(launch, check=False).returncode
 
@@ -56,7 +63,7 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
                 area.spaces.active.show_region_ui = True
         bpy.app.timers.register(show_our_tab, first_interval=1.0)
         with bpy.context.temp_override(window=window), suppress(RuntimeError):  # The panel says what went wrong.
-            bpy.ops.affect_stage.start()
+            getattr(bpy.ops.affect_stage, wanted["button"])(**wanted["arguments"])
 
     def show_our_tab() -> None:
         for area in bpy.context.window_manager.windows[0].screen.areas:

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from ..base.errors import InputError, unknown_name
 from ..base.version import version
+from .review_parser import add_review_commands
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,10 +68,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     replay.add_argument("--check", action="store_true", help="exit 1 if anything differs")
 
     video = command("video", "render a recording to video.mp4", folder=True)
-    video.add_argument("--camera", metavar="NAME", default="participant", help="participant (default) or observer")
+    video.add_argument(
+        "--camera", metavar="NAME", default="participant", help="participant (default), observer or both"
+    )
     video.add_argument("--overlay", action=argparse.BooleanOptionalAction, default=True, help="show the mood")
     video.add_argument("--height", metavar="PIXELS", type=int, default=540, help="default: 540")
-    video.add_argument("--out", metavar="FILE", help="default: video.mp4 in the recording")
+    video.add_argument("--out", metavar="FILE", help="default: video.mp4 in the recording, or tag-ID.mp4")
+    add_review_commands(command, video)
 
     command("report", "write summary.json and report.html, of an interrupted run too", folder=True)
     bake = command("bake", "save a recording as a .blend of keyframes and NLA strips", folder=True)

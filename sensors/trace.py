@@ -97,6 +97,11 @@ class Trace:
             yield fusion.merge(row, frame.time_s)
 
 
+def observations_in(table: Table) -> list[Observation]:
+    """One for each row as it stands, for rows that are a tick apart already."""
+    return [_observation(row) for row in np.frombuffer(_read_rows(table, None)).reshape(-1, len(COLUMNS)).tolist()]
+
+
 def _read_rows(table: Table, skeletons: Skeletons | None) -> "array[float]":
     values = array("d")
     start, before = None, -math.inf

@@ -16,12 +16,13 @@ REPORT = "report.html"
 VIDEO = "video.mp4"
 VOICE = "voice.wav"
 TRANSCRIPT = "transcript.json"
+TAGS = "tags.json"
 LIBRARY = "library"
 SLIDES = "slides"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)
-ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT)
+ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT, TAGS)
 
 AVATAR_COLUMNS = (
     "time_s", "avatar", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance", "octant", "state", "clip", "looking_at"

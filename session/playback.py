@@ -1,22 +1,33 @@
-"""A recording's stored Intents and Cues at any frame rate, for video and baking. The model is not run."""
+"""A recording's stored Intents and Cues at any time, for review, video and baking. The model is not run."""
 
+import math
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..base.errors import InputError
-from ..base.files import damage_in
+from ..base.files import damage_in, parse_json
 from ..base.geometry import mix, pitch_towards, wrap_deg, yaw_towards
 from ..base.intent import ClipPlay, Cue, Gaze, Intent, Posture
 from ..base.observation import TICK_HZ, Head, Observation
 from ..clips.index import ClipInfo
+from ..emotion_model.mood import AXES, Mood
+from ..sensors.skeleton_csv import scene_body
+from ..sensors.trace import observations_in
 from . import files
 from .recording import Recording
 from .stage_log import read_cue, read_intent
+from .timed_rows import TimedRows
 
 _UNKNOWN_EYE_HEIGHT_M = 1.65
+_INTENTS_LINE = re.compile(r'\{"tick":(\d{1,12}),"intents":')
+_NO_HEAD = re.compile(r"[^,]*,,")
 
 
 class Moment(NamedTuple):
@@ -33,64 +44,114 @@ class Moment(NamedTuple):
         """What was tracked, with a head that always has angles."""
         return self.observation._replace(head=self.observation.head and self.view)
 
+    @property
+    def standing(self) -> str:
+        """How far the nearest avatar is, in words, to go with the mood."""
+        if not self.observation.head:
+            return "tracking lost"
+        distances = [math.dist(self.view.position[:2], (one.x, one.y)) for one in self.intents]
+        return f"{min(distances):.2f} m apart" if distances else "the hall's mean"
+
 
 class Playback:
+    """Lines are parsed only when their moment is asked for."""
+
     def __init__(self, recording: Recording) -> None:
-        self._recording = recording
+        self._recording, self.setup = recording, recording.setup
+        self._clips = {clip.name: clip for clip in self.setup.index}
         self.voice = path if (path := recording.folder / files.VOICE).is_file() else None
         self.cues: list[tuple[float, Cue]] = []
-        last_tick = 0
-        for place, entry in recording.entries(files.STAGE):
-            with damage_in(place):
-                self.cues += [(entry["tick"] / TICK_HZ, read_cue(cue)) for cue in entry.get("cues", ())]
-                last_tick = max(last_tick, entry["tick"])
-        self.seconds = last_tick / TICK_HZ
+        self._samples: list[tuple[int, int, str]] = []
+        """The tick, number and text of each line of Intents."""
+        for number, line in enumerate(recording.lines(files.STAGE), 1):
+            if found := _INTENTS_LINE.match(line):
+                self._samples.append((int(found[1]), number, line))
+            elif line.strip():
+                with damage_in(place := self._place(number)):
+                    entry = parse_json(line, place)
+                    self.cues += [(entry["tick"] / TICK_HZ, read_cue(cue)) for cue in entry.get("cues", ())]
+                    self._samples += [(int(entry["tick"]), number, line)] * ("intents" in entry)
+        self.seconds = max(self._samples[-1][0] / TICK_HZ, self.cues[-1][0] if self.cues else 0) if self._samples else 0
         if not self.seconds:
             raise InputError(f"{recording.folder}: the run is empty, so there is nothing to show. Choose another.")
+        self._parsed: dict[int, list[Intent]] = {}
+        self._rows, self._bodies = TimedRows(recording, files.PARTICIPANT), TimedRows(recording, files.SKELETON)
+        self._tracked = [row for row, line in enumerate(self._rows.lines) if not _NO_HEAD.match(line)]
 
     def frame_count(self, fps: float) -> int:
         return max(1, round(self.seconds * fps))
 
     def moments(self, fps: float) -> Iterator[Moment]:
-        setup = self._recording.setup
-        clips = {clip.name: clip for clip in setup.index}
-        samples, observations = self._samples(), enumerate(self._recording.observations())
-        before = after = next(samples)
-        observed_tick, observation = -1, Observation()
-        x, y, yaw = setup.layout.start
-        head = Head((x, y, _UNKNOWN_EYE_HEIGHT_M), (yaw, 0.0, 0.0))
-        shown = 0
-        for frame in range(self.frame_count(fps)):
-            time_s, tick = frame / fps, frame / fps * TICK_HZ
-            while after[0] < tick and (following := next(samples, None)):
-                before, after = after, following
-            teleported = False
-            while observed_tick < round(tick) and (read := next(observations, None)):
-                observed_tick, teleported = read[0], teleported or read[1].teleported
-                observation = read[1]._replace(teleported=teleported)
-            share = min(1.0, (tick - before[0]) / max(after[0] - before[0], 1))
-            intents = [_between(*pair, share, clips) for pair in zip(before[1], after[1], strict=True)]
-            first = shown
-            while shown < len(self.cues) and self.cues[shown][0] <= time_s:
-                shown += 1
-            head = observation.head or head
-            view = head if head.angles else Head(head.position, (yaw, 0.0, 0.0))
-            if intents and not head.angles:
-                view = _looking_at(head, intents[0], setup.cast[setup.layout.roles[0].member].eye_height_m)
-            yield Moment(time_s, intents, [cue for _, cue in self.cues[first:shown]], observation, view)
+        return (self.moment(frame / fps, (frame - 1) / fps) for frame in range(self.frame_count(fps)))
 
-    def listener(self, rate: float) -> NDArray[np.float64]:
+    def moment(self, time_s: float, since_s: float | None = None) -> Moment:
+        """It has the Cues and any teleport that came after `since_s`."""
+        since_s = time_s if since_s is None else since_s
+        first, end = (bisect_right(self.cues, at_s, key=itemgetter(0)) for at_s in (since_s, time_s))
+        intents, tick = self._intents(time_s * TICK_HZ), round(time_s * TICK_HZ)
+        observation = self._observation(tick, round(since_s * TICK_HZ))
+        x, y, yaw = self.setup.layout.start
+        head = observation.head or self._last_head(tick) or Head((x, y, _UNKNOWN_EYE_HEIGHT_M), (yaw, 0.0, 0.0))
+        view = head if head.angles else Head(head.position, (yaw, 0.0, 0.0))
+        if intents and not head.angles:
+            view = _looking_at(head, intents[0], self.setup.cast[self.setup.layout.roles[0].member].eye_height_m)
+        return Moment(time_s, intents, [cue for _, cue in self.cues[first:end]], observation, view)
+
+    def mood(self, time_s: float) -> Mood:
+        """Of the first avatar, or a crowd's mean."""
+        if not (roles := self.setup.layout.roles):
+            moods = self._crowd_moods
+            return Mood(*(float(np.interp(time_s, moods[:, 0], axis)) if len(moods) else 0.0 for axis in moods.T[1:]))
+        end = self._avatars.until(round(time_s * TICK_HZ))
+        for row in self._avatars.table(max(0, end - len(roles)), end):
+            if row.text("avatar") == roles[0].avatar:
+                return Mood(*(row.number(axis, -1.0, 1.0) for axis in AXES))
+        return Mood(0.0, 0.0, 0.0)
+
+    def listener(self, rate: float, start_s: float, end_s: float) -> NDArray[np.float64]:
         """Rows of time, x, y, z and yaw."""
-        return np.array(
-            [(moment.time_s, *moment.view.position, (moment.view.angles or (0.0,))[0]) for moment in self.moments(rate)]
-        )
+        moments = map(self.moment, np.arange(start_s, end_s, 1 / rate).tolist())
+        return np.array([(one.time_s, *one.view.position, (one.view.angles or (0.0,))[0]) for one in moments])
 
-    def _samples(self) -> Iterator[tuple[int, list[Intent]]]:
-        for place, entry in self._recording.entries(files.STAGE):
-            if "intents" in entry:
-                with damage_in(place):
-                    sample = int(entry["tick"]), [read_intent(intent) for intent in entry["intents"]]
-                yield sample
+    @cached_property
+    def _avatars(self) -> TimedRows:
+        return TimedRows(self._recording, files.AVATARS)
+
+    @cached_property
+    def _crowd_moods(self) -> NDArray[np.float64]:
+        return self._recording.moods()
+
+    def _place(self, line: int) -> str:
+        return f"{self._recording.folder / files.STAGE}, line {line}"
+
+    def _intents(self, tick: float) -> list[Intent]:
+        after = min(bisect_left(self._samples, tick, key=itemgetter(0)), len(self._samples) - 1)
+        before = max(0, after - 1)
+        self._parsed = {at: self._parsed.get(at) or self._sample(at) for at in (before, after)}
+        start, end = self._samples[before][0], self._samples[after][0]
+        share = min(1.0, (tick - start) / max(end - start, 1))
+        with damage_in(self._place(self._samples[after][1])):
+            pairs = zip(self._parsed[before], self._parsed[after], strict=True)
+            return [_between(*pair, share, self._clips) for pair in pairs]
+
+    def _sample(self, at: int) -> list[Intent]:
+        _, number, line = self._samples[at]
+        with damage_in(place := self._place(number)):
+            return [read_intent(intent) for intent in parse_json(line, place)["intents"]]
+
+    def _observation(self, tick: int, since: int) -> Observation:
+        first, end = self._rows.until(since), self._rows.until(tick)
+        if not (seen := observations_in(self._rows.table(max(0, min(first, end - 1)), end))):
+            return Observation()
+        bodies = self._bodies.until(tick)
+        body = next(map(scene_body, self._bodies.table(bodies - 1, bodies)), None) if bodies else None
+        return seen[-1]._replace(teleported=first < end and any(one.teleported for one in seen), body=body)
+
+    def _last_head(self, tick: int) -> Head | None:
+        if not (count := bisect_left(self._tracked, self._rows.until(tick))):
+            return None
+        row = self._tracked[count - 1]
+        return observations_in(self._rows.table(row, row + 1))[0].head
 
 
 def _looking_at(head: Head, intent: Intent, eye_height_m: float) -> Head:

@@ -1,6 +1,6 @@
 """Reads a recording's folder, whole or cut off."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -93,6 +93,12 @@ class Recording:
             with damage_in(place):
                 last = dict(entry)
         return last
+
+    def seconds(self) -> float:
+        """How long the run lasted, or has so far."""
+        place, last = str(self.folder / files.MEASURES), deque(filter(str.strip, self.lines(files.MEASURES)), 1)
+        with damage_in(place):
+            return float(parse_json(last[0], place)["seconds"]) if last else 0.0
 
     def avatars(self) -> dict[str, NDArray[np.float64]]:
         """For each avatar, a row a sample with the columns of AVATAR_NUMBERS."""

@@ -29,11 +29,15 @@ VOICE_RMS, MOST_VOICE_GAIN = 0.12, 20.0
 
 
 def mix(
-    cues: Sequence[tuple[float, SoundCue]], listener: ArrayLike, seconds: float, voice: Path | None = None
+    cues: Sequence[tuple[float, SoundCue]],
+    listener: ArrayLike,
+    seconds: float,
+    voice: Path | None = None,
+    voice_from_s: float = 0.0,
 ) -> Samples:
     """(n, 2) samples. `listener` has rows of time_s, x, y, z and yaw_deg; rows with a NaN are lost tracking.
 
-    `voice` is the participant's own, in a recording's WAV.
+    `voice` is the participant's own, in a recording's WAV, and is heard from `voice_from_s` into that file.
     A long mix lies in a temporary file and not in memory, but is used like any other array.
     """
     track = np.asarray(listener, np.float64).reshape(-1, 5)
@@ -54,19 +58,20 @@ def mix(
             for ear, gain in enumerate(_gains(cue.position, columns, places)):
                 stereo[first : first + len(places), ear] += mono * gain
     if voice:
-        _add_voice(stereo, voice)
+        _add_voice(stereo, voice, round(voice_from_s * RATE))
     for first in range(0, len(stereo), BLOCK):
         _limit(stereo[first : first + BLOCK])
     return stereo
 
 
-def _add_voice(stereo: Samples, path: Path) -> None:
+def _add_voice(stereo: Samples, path: Path, skipped: int) -> None:
     """One gain for the whole of it, so that it is heard whatever the microphone's, and a mumble stays one."""
     levels = [level for second in _seconds_of(path) if (level := float(second.std())) > 0]
     gain = min(VOICE_RMS / float(np.percentile(levels, 95)), MOST_VOICE_GAIN) if levels else 0.0
-    for first, second in zip(range(0, len(stereo), RATE), _seconds_of(path), strict=False):
-        heard = stereo[first : first + len(second)]
-        heard += gain * second[: len(heard), None]
+    for first, second in zip(range(-skipped, len(stereo), RATE), _seconds_of(path), strict=False):
+        rest = second[max(0, -first) :]
+        heard = stereo[max(0, first) :][: len(rest)]
+        heard += gain * rest[: len(heard), None]
 
 
 def _seconds_of(path: Path) -> Iterator[Samples]:

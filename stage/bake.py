@@ -13,44 +13,47 @@ from ..base.intent import ListenerCue
 from ..base.observation import Head
 from ..session.playback import Playback
 from ..session.recording import Recording
+from ..session.tags import Tags
 from .cameras import LENSES_MM, Observer, head_matrix
 from .character import KEY_TOLERANCE
 from .character_keys import key_channels
 from .crowd.baking import bake_crowd
+from .encoding import add_soundtrack
 from .look import apply_shading
 from .pawn import add_participant
 from .theatre import Theatre
-from .video import add_soundtrack
 
 FPS = 30
 _PAST_THE_HEADSET_M = 0.08
 _MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch", "octant", "slide", "disturbance", "applause")
 
 
-def bake(recording: Recording) -> bpy.types.Scene:
+def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
     """A new scene, which is the user's to keep and needs no add-on."""
     playback = Playback(recording)
-    moments = list(playback.moments(FPS))
+    moments = list(playback.moments(fps))
     theatre = Theatre(recording.setup, recording.folder.resolve().name, for_keeps=True)
     with theatre.building(), tempfile.TemporaryDirectory() as scratch:
         scene = theatre.scene
-        scene.frame_start, scene.frame_end, scene.render.fps = 1, len(moments), FPS
+        scene.frame_start, scene.frame_end, scene.render.fps = 1, len(moments), fps
         for row, character in enumerate(theatre.characters.values()):
-            character.bake([moment.intents[row] for moment in moments], FPS)
+            character.bake([moment.intents[row] for moment in moments], fps)
         if theatre.crowd:
             cues = [cue for _, cue in playback.cues if isinstance(cue, ListenerCue)]
-            bake_crowd(theatre.crowd, cues, scene, playback.seconds, FPS)
+            bake_crowd(theatre.crowd, cues, scene, playback.seconds, fps)
         if theatre.projection:
-            theatre.projection.bake(playback.cues, FPS)
-        participant = add_participant(recording.setup, theatre.collection, through_eyes=False)
-        participant.bake([moment.participant for moment in moments], FPS)
+            theatre.projection.bake(playback.cues, fps)
+        participant = add_participant(recording.setup, theatre.collection)
+        participant.bake([moment.participant for moment in moments], fps)
         observer = Observer()
-        _key_camera(theatre, "observer", [observer.view(moment, 1 / FPS) for moment in moments])
+        _key_camera(theatre, "observer", [observer.view(moment, 1 / fps) for moment in moments])
         _key_camera(theatre, "participant", [moment.view for moment in moments])
         for event in recording.events():
             if event.event in _MARKED_EVENTS:
-                scene.timeline_markers.new(f"{event.event}: {event.detail}", frame=1 + round(event.time_s * FPS))
-        add_soundtrack(scene, playback, Path(scratch)).pack()
+                scene.timeline_markers.new(f"{event.event}: {event.detail}", frame=1 + round(event.time_s * fps))
+        for tag in Tags(recording.folder).all():
+            scene.timeline_markers.new(tag.label, frame=1 + round(tag.time_s * fps))
+        add_soundtrack(scene, playback, Path(scratch), 0.0, playback.seconds).pack()
     theatre.keep()
     return scene
 

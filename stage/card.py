@@ -20,6 +20,7 @@ COLOURS = {
     "pleasure": (0.05, 0.62, 0.3),
     "arousal": (0.95, 0.3, 0.04),
     "dominance": (0.1, 0.45, 0.9),
+    "tag": (1.0, 0.68, 0.1),
 }
 _LAYER_GAP = 0.002
 _MOST_CACHED_TEXTS = 200

@@ -62,9 +62,9 @@ class Character:
         self._face.apply(intent.face)
         self._player.apply(intent)
 
-    def vanish(self) -> None:
+    def vanish(self, gone: bool = True) -> None:
         for part in (*self.person.meshes, *self.person.shadows):
-            part.hide_viewport = part.hide_render = True
+            part.hide_viewport = part.hide_render = gone
 
     def bake(self, intents: Sequence[Intent], fps: float) -> None:
         """Keyframes and NLA strips that need no add-on: one Intent a frame, from frame 1."""

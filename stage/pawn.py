@@ -35,18 +35,15 @@ _BUST = [
 
 
 class Pawn:
-    def __init__(self, collection: bpy.types.Collection, *, hands_only: bool) -> None:
+    def __init__(self, collection: bpy.types.Collection) -> None:
         self._collection = collection
         self._hands = [self._part("Participant's hand", _BALL, (0.04, 0.04, 0.05), (0, 0, 0), _BLUE) for _ in range(2)]
-        self._head: list[bpy.types.Object] = []
-        self._trunk: list[bpy.types.Object] = []
-        if not hands_only:
-            self._head = [
-                self._part("Participant's head", _BALL, (0.085, 0.115, 0.1), (0, -0.005, 0.09), _BLUE),
-                self._part("Participant's headset", _ROUNDED_BOX, (0.092, 0.048, 0.055), (0, 0.005, 0.0), _WHITE),
-                self._part("Participant's strap", _ROUNDED_BOX, (0.091, 0.018, 0.106), (0, 0.01, 0.09), _DARK),
-            ]
-            self._trunk = [self._part("Participant's trunk", _BUST, (0.21, 0.12, 0.62), (0, -0.11, -0.15), _BLUE)]
+        self._head = [
+            self._part("Participant's head", _BALL, (0.085, 0.115, 0.1), (0, -0.005, 0.09), _BLUE),
+            self._part("Participant's headset", _ROUNDED_BOX, (0.092, 0.048, 0.055), (0, 0.005, 0.0), _WHITE),
+            self._part("Participant's strap", _ROUNDED_BOX, (0.091, 0.018, 0.106), (0, 0.01, 0.09), _DARK),
+        ]
+        self._trunk = [self._part("Participant's trunk", _BUST, (0.21, 0.12, 0.62), (0, -0.11, -0.15), _BLUE)]
 
     def show(self, observation: Observation, seconds: float) -> None:
         head = observation.head
@@ -55,6 +52,10 @@ class Pawn:
         _put(self._trunk, head and Matrix.Translation(Vector(head.position)) @ Matrix.Rotation(yaw, 4, "Z"))
         for part, hand in zip(self._hands, (observation.left, observation.right), strict=True):
             _put([part], hand and Matrix.Translation(Vector(hand)))
+
+    def see_through_eyes(self, through_eyes: bool) -> None:
+        for part in (*self._head, *self._trunk):
+            part.hide_viewport = part.hide_render = through_eyes
 
     def bake(self, observations: Sequence[Observation], fps: float) -> None:
         """One Observation a frame, from frame 1."""
@@ -87,10 +88,10 @@ class Pawn:
         return part
 
 
-def add_participant(setup: Setup, collection: bpy.types.Collection, *, through_eyes: bool) -> OwnAvatar | Pawn:
+def add_participant(setup: Setup, collection: bpy.types.Collection) -> OwnAvatar | Pawn:
     if setup.settings.own_body == NOBODY:
-        return Pawn(collection, hands_only=through_eyes)
-    return OwnAvatar(setup, collection, headless=through_eyes)
+        return Pawn(collection)
+    return OwnAvatar(setup, collection, headless=False)
 
 
 def _put(parts: Sequence[bpy.types.Object], matrix: Matrix | None) -> None:

@@ -113,6 +113,13 @@ class Theatre:
                 with owned_by(self._rings_owner):
                     self._rings = add_scenery(floor_rings(cue.radii, cue.front_stretch), self.collection)
 
+    def raise_curtain(self) -> None:
+        """Undoes a CurtainCue, for someone who scrubs back over it."""
+        for character in self.characters.values():
+            character.vanish(False)
+        if self.crowd:
+            self.crowd.vanish(False)
+
     def keep(self) -> None:
         hand_to_user(self._owner)
         hand_to_user(self._cast_owner)

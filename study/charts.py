@@ -55,6 +55,18 @@ class _Plot:
         self._width, self._height, self._xs, self._ys = width, height, xs, ys
         self.left, self.right, self.top, self.bottom = 56.0, width - 16.0, 12.0, height - 42.0
         self.parts: list[str] = []
+        self._clock = ""
+
+    def runs_in_time(self, bottom: float) -> None:
+        """Tells the report's player where the times lie, for its cursor and the tags."""
+        self._clock = f' data-clock="{self._xs[1]} {self.left} {self.right} {self.top} {bottom}"'
+
+    def walker(self, colour: str, rows: Points) -> None:
+        """A dot that the report's player moves. The rows are time, x and y."""
+        kept = rows[~np.isnan(rows).any(axis=1)]
+        kept = kept[:: max(1, -(-len(kept) // _MOST_POINTS))].tolist()
+        track = " ".join(f"{time_s:.2f},{self.x(x):.0f},{self.y(y):.0f}" for time_s, x, y in kept)
+        self.parts += [f'<circle class="walker" fill="{colour}" data-track="{track}"/>'] * bool(kept)
 
     def x(self, value: float) -> float:
         return self.left + (value - self._xs[0]) / (self._xs[1] - self._xs[0]) * (self.right - self.left)
@@ -115,7 +127,7 @@ class _Plot:
             )
         return (
             f'<figure><h2>{escape(title)}</h2><p class="legend">{legend}</p><svg class="chart" role="img" '
-            f'aria-label="{escape(title)}" viewBox="0 0 {self._width} {self._height}">'
+            f'aria-label="{escape(title)}" viewBox="0 0 {self._width} {self._height}"{self._clock}>'
             f"{''.join(self.parts)}</svg></figure>"
         )
 
@@ -139,6 +151,7 @@ def time_chart(
     """`bands` are shaded from zero upwards, each as far as its value."""
     plot = _Plot(920, 340 if bands else 270, (0.0, max(seconds, 1.0)), ys)
     plot.right -= 56
+    plot.runs_in_time(plot.bottom)
     below = 0.0
     for (name, edge), fill in zip((bands or {}).items(), _ZONE_FILLS, strict=False):
         top, bottom = plot.y(min(edge, ys[1])), plot.y(below)
@@ -166,6 +179,7 @@ def talk_chart(
     """PAD over the slides, with a lane under it for each thing that the speaker did. Times read as in a video."""
     plot = _Plot(920, 300 + _LANE * len(lanes), (0.0, max(seconds, 1.0)), (-1.0, 1.0))
     plot.top, plot.bottom = 26.0, 268.0
+    plot.runs_in_time(plot.bottom + 5 + _LANE * len(lanes))
     plot.text(plot.left - 8, 18, "slide", "end")
     for number, slide in enumerate(slides):
         plot.box(slide._replace(colour=("#eef2f5", "#fafbfc")[number % 2]), 4, plot.bottom - 4)
@@ -188,8 +202,14 @@ def talk_chart(
     return plot.figure(title, lines, fills)
 
 
-def map_chart(title: str, lines: Sequence[Line], radii: Sequence[float], marks: Sequence[Mark]) -> str:
-    """Equal scales, with zones of `radii` round the origin."""
+def map_chart(
+    title: str,
+    lines: Sequence[Line],
+    radii: Sequence[float],
+    marks: Sequence[Mark],
+    walkers: Sequence[tuple[str, Points]] = (),
+) -> str:
+    """Equal scales, with zones of `radii` round the origin. A walker is a colour, and rows of time, x and y."""
     points = np.concatenate([np.zeros((1, 2)), *(line.points for line in lines)])
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     (x, y), half = ((low + high) / 2).tolist(), max(2.0, float((high - low).max()) / 2 * 1.12)
@@ -202,4 +222,6 @@ def map_chart(title: str, lines: Sequence[Line], radii: Sequence[float], marks: 
     for line in lines:
         plot.line(line)
     plot.marks(marks)
+    for walker in walkers:
+        plot.walker(*walker)
     return plot.figure(title, lines)

@@ -13,10 +13,9 @@ from ..coaching.fuzzy.rules import AUDIENCE, CHANNELS, EYES, POSTURE, VOICE
 from ..scenery.auditorium import plan
 from ..scenery.slides.deck import Deck
 from ..scenes.world import Event
-from ..session import files
 from ..session.recording import Recording
 from .charts import Lane, Mark, Points, Span, mood_lines, talk_chart
-from .markup import clock, note, section, table
+from .markup import clock, note, section, seek_button, table
 from .progress import talks_until
 from .seat_map import seat_map
 from .transcript import transcript_of
@@ -79,9 +78,7 @@ def _to_practise(recording: Recording, summary: Mapping[str, Any], deck: Deck) -
     cards = []
     for number, found in enumerate(summary["practise"], 1):
         advice, at_s, slide = advice_for(found["fault"]), float(found["at_s"]), int(found["slide"])
-        moment = clock(at_s)
-        if (recording.folder / files.VIDEO).exists():
-            moment = f'<a href="{files.VIDEO}#t={at_s:.0f}">{moment}</a>'
+        moment = seek_button(at_s, clock(at_s))
         cards.append(
             f"<li>{_picture(deck, slide)}<div><h3>{number}. {escape(advice.title)}</h3><p>{escape(advice.drill)}</p>"
             f'<p class="aside">You {escape(advice.seen)} for {found["seconds"]:.0f} s. See <b>{moment}</b>, on slide '
@@ -138,7 +135,7 @@ def _slides(deck: Deck, showings: Sequence[_Showing], moods: Points) -> str:
         kind, words = ("", "held") if abs(change) < _LEVEL else ("won", "warmed") if change > 0 else ("lost", "cooled")
         spent_s = sum(end_s - start_s for _, start_s, end_s in own)
         cells.append(
-            f"<li>{_picture(deck, slide)}<b>{slide}</b> · {clock(spent_s)}<br>"
+            f"<li>{_picture(deck, slide)}<b>{seek_button(own[0].start_s, str(slide))}</b> · {clock(spent_s)}<br>"
             f'<span class="{kind}">{words}{f" {change:+.2f}" * bool(kind)}</span></li>'
         )
     explained = note("The time on each slide, and the change in the hall's pleasure during it.")

@@ -1,4 +1,4 @@
-"""A run's `report.html`: one page that needs nothing beside it."""
+"""A run's `report.html`: one page that needs nothing beside it, and plays the video if that is there."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -17,6 +17,7 @@ from ..session.recording import AVATAR_NUMBERS, Recording
 from .charts import Line, Mark, Points, map_chart, mood_lines, time_chart
 from .debrief import debrief, missing_channels
 from .markup import section, table
+from .player import player
 from .summary import write_summary
 
 _PARTICIPANT, _AVATAR = "#1f4e6b", "#c2410c"
@@ -62,14 +63,14 @@ def write_report(recording: Recording) -> dict[str, Any]:
     page = f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(scene.title)}: {escape(who)}</title>
-<style>{Path(__file__).with_name("report.css").read_text(encoding="utf-8")}</style></head><body><main>
+<style>{Path(__file__).with_name("report.css").read_text(encoding="utf-8")}</style></head><body><main class="run">
 <header><h1>{escape(scene.title)}</h1><p>{escape(subtitle)}</p></header>
 {"".join(f'<p class="warning">{escape(warning)}</p>' for warning in warnings)}
 <dl class="figures">{"".join(f"<div><dt>{escape(k)}</dt><dd>{escape(v)}</dd></div>" for k, v in figures)}</dl>
-{body}
+<div class="review">{player(recording)}<div class="evidence">{body}
 <details><summary>Events ({shown})</summary>{table([("Time", "Source", "Event", "Detail"), *listed])}</details>
 <details><summary>Settings and versions</summary>{table([("Name", "Value"), *facts.items()])}</details>
-</main></body></html>
+</div></div></main><script>{Path(__file__).with_name("report.js").read_text(encoding="utf-8")}</script></body></html>
 """
     write_text(recording.folder / files.REPORT, page)
     return summary
@@ -145,4 +146,5 @@ def _map(avatars: Mapping[str, Points], samples: Points, radii: Sequence[float])
     marks = [Mark(rows[-1, 1], rows[-1, 2], name.replace("_", " ")) for name, rows in avatars.items()]
     if len(tracked):
         marks.append(Mark(tracked[0, 0], tracked[0, 1], "start"))
-    return map_chart("The path from above", lines, radii, marks)
+    walkers = [(_PARTICIPANT, samples[:, :3]), *((_AVATAR, rows[:, :3]) for rows in avatars.values())]
+    return map_chart("The path from above", lines, radii, marks, walkers)

@@ -12,7 +12,7 @@ from ..sensors.trace import MAX_SECONDS
 from ..session import files
 from ..sound.speech.talk import Talk
 
-__all__ = ["Transcript", "transcript_of"]
+__all__ = ["Transcript", "kept_segments", "transcript_of"]
 
 FORMAT = 1
 
@@ -34,6 +34,11 @@ def transcript_of(folder: Path) -> Transcript | None:
         return None
     keep_transcript(path, transcript)
     return transcript
+
+
+def kept_segments(folder: Path) -> tuple[Segment, ...]:
+    """Of a transcript that is there already."""
+    return _read(path).segments if (path := folder / files.TRANSCRIPT).exists() else ()
 
 
 def keep_transcript(path: Path, transcript: Transcript) -> None:

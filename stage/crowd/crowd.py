@@ -68,9 +68,9 @@ class Crowd:
             mesh.attributes["position"].data.foreach_set("vector", self._skins[row].posed(pose))
             mesh.update()
 
-    def vanish(self) -> None:
+    def vanish(self, gone: bool = True) -> None:
         for shown in self.objects:
-            shown.hide_viewport = shown.hide_render = True
+            shown.hide_viewport = shown.hide_render = gone
 
     def _add(self, row: int, material: bpy.types.Material, collection: bpy.types.Collection) -> bpy.types.Object:
         listener, figure = self.listeners[row], self.figures[row]

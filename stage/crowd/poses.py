@@ -34,6 +34,12 @@ class Poses:
             depths.append(depths[parents[-1]] + 1)
         generations = (np.flatnonzero(np.array(depths) == depth) for depth in range(1, max(depths) + 1))
         self._generations = [(bones, np.array(parents)[bones]) for bones in generations]
+        self._blinks_s = 3.0 + 2.5 * (np.arange(count) * 0.618 % 1.0)
+        self.forget()
+
+    def forget(self) -> None:
+        """As before the first Cue."""
+        count = len(self._members)
         self._clips = [""] * count
         self._plays = np.ones((count, 3, 4))
         self._plays[:, _GESTURE, _BEGAN] = -np.inf
@@ -41,7 +47,6 @@ class Poses:
         self._eased = np.zeros((count, 2, 2 + len(Look._fields)))
         """Head and face: where they were at `_eased_s`, and where they are going."""
         self._eased_s = np.zeros(count)
-        self._blinks_s = 3.0 + 2.5 * (np.arange(count) * 0.618 % 1.0)
 
     def take(self, cue: ListenerCue) -> None:
         row, plays, is_first = cue.listener, self._plays[cue.listener], not self._clips[cue.listener]

@@ -57,6 +57,9 @@ class OwnAvatar:
         self.pose = self.poser.step(observation, seconds)
         self.figure.take(self.pose)
 
+    def see_through_eyes(self, through_eyes: bool) -> None:
+        self.figure.bones["Head"].scale = (_UNSEEN if through_eyes else 1.0,) * 3
+
     def bake(self, observations: Sequence[Observation], fps: float) -> None:
         """One Observation a frame, from frame 1."""
         stepped = [self.poser.step(observation, 1 / fps) for observation in observations]
