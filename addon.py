@@ -6,9 +6,10 @@ from typing import Any
 import bpy
 
 from .operators import lifetime, posture, properties, recordings, running, sensor_choices, sensors, talk
+from .operators.review import playing, shown_tags, tagging
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
-from .panels import icons, main, pad_cube, skeleton_view, workbench
+from .panels import icons, main, pad_cube, review, skeleton_view, workbench
 from .panels import posture as posture_prompt
 
 _PARTS = (
@@ -20,11 +21,15 @@ _PARTS = (
     running,
     talk,
     recordings,
+    shown_tags,
+    playing,
+    tagging,
     importing,
     labelling,
     editing,
     preview,
     main,
+    review,
     workbench,
 )
 _CLASSES = [kind for part in _PARTS for kind in part.CLASSES]
@@ -45,10 +50,12 @@ def register() -> None:
     bpy.types.Scene.affect_stage_clips = bpy.props.PointerProperty(type=workbench_properties.WorkbenchProperties)
     bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
     bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
+    bpy.types.WindowManager.affect_stage_review = bpy.props.PointerProperty(type=shown_tags.ReviewProperties)
+    tagging.bind_keys()
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
-        for part in (pad_cube, posture_prompt, skeleton_view)
+        for part in (pad_cube, posture_prompt, skeleton_view, review)
     )
     lifetime.register()
     _commands.append(bpy.utils.register_cli_command("affect_stage", _command))
@@ -61,6 +68,8 @@ def unregister() -> None:
     lifetime.unregister()
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
+    tagging.unbind_keys()
+    del bpy.types.WindowManager.affect_stage_review
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk

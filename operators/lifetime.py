@@ -9,6 +9,7 @@ from ..base.errors import AffectStageError
 from ..stage.ownership import remove_owned
 from .posture import end_lesson, follow_routine, watch_training
 from .recordings import watch_video
+from .review.playing import tick_review
 from .sensor_choices import CHOSEN
 from .sensors import disconnect, read_sensors
 from .state import STATE
@@ -113,7 +114,16 @@ def unregister() -> None:
     STATE.video = STATE.importing = STATE.agreed_by = None
     shelf.forget()
     CHOSEN.forget()
-    for timer in (read_sensors, upkeep.tidy, tick_preview, watch_import, watch_video, follow_routine, watch_training):
+    for timer in (
+        read_sensors,
+        upkeep.tidy,
+        tick_preview,
+        watch_import,
+        watch_video,
+        tick_review,
+        follow_routine,
+        watch_training,
+    ):
         if bpy.app.timers.is_registered(timer):
             bpy.app.timers.unregister(timer)
     atexit.unregister(_at_exit)

@@ -25,6 +25,7 @@ from .state import STATE, redraw_panels
 FORMAT = 1
 STAND_SCENE = "proxemics"
 """The one whose avatar and set the workbench previews on."""
+TAG_KEYS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
 AXIS_HELP = {
     "pleasure": "From miserable to happy",
     "arousal": "From sleepy to excited",
@@ -341,10 +342,19 @@ _PROPERTIES = {
     "camera": EnumProperty(
         name="Camera",
         description="Where the video is filmed from",
-        items=enum_items(("participant", "observer"), lambda _: ""),
+        items=enum_items(("participant", "observer", "both"), lambda _: ""),
         default="participant",
     ),
     "overlay": BoolProperty(name="Mood overlay", description="Show the mood in the video's corner", default=True),
+    "captions": BoolProperty(name="Captions", description="Show speech and tags in the video", default=True),
+    **{
+        f"tag_label_{key}": StringProperty(
+            name=f"Key {key}",
+            description="The label that this number key gives to a moment, in a run or a review",
+            default={1: "Good", 2: "Improve", 3: "Discuss"}.get(key, ""),
+        )
+        for key in range(1, len(TAG_KEYS) + 1)
+    },
     **{name: PointerProperty(type=group) for name, group in _SETTINGS_GROUPS.items()},
 }
 StageProperties = type("AffectStageProperties", (bpy.types.PropertyGroup,), {"__annotations__": _PROPERTIES})

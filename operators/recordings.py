@@ -20,6 +20,8 @@ _VIDEO_POLL_S = 0.5
 
 
 def chosen_recording(properties: Any) -> str:
+    if STATE.review:
+        return str(STATE.review.folder)
     return str(bpy.path.abspath(properties.recording)) if properties.recording else STATE.last_recording
 
 
@@ -95,8 +97,9 @@ class Bake(_OnRecording):
     def press(self, context: bpy.types.Context) -> None:
         from ..stage.bake import show_baked
 
+        folder = self.folder(context)
         stop_preview()
-        scene = api.bake(self.folder(context))
+        scene = api.bake(folder)
         copy_properties(stage_properties(context), scene.affect_stage)
         if context.window:
             context.window.scene = scene
@@ -110,13 +113,17 @@ class Video(_OnRecording):
     bl_idname, bl_label = "affect_stage.video", "Render Video"
 
     def press(self, context: bpy.types.Context) -> None:
-        if STATE.video:
-            raise InputError("A video is being rendered. Wait for it, or cancel it.")
-        chosen = stage_properties(context)
-        folder, overlay = self.folder(context), "--overlay" if chosen.overlay else "--no-overlay"
-        STATE.video = Job(folder, "video", str(folder), "--camera", chosen.camera, overlay)
-        STATE.say("")
-        bpy.app.timers.register(watch_video, first_interval=_VIDEO_POLL_S, persistent=True)
+        start_video(context, self.folder(context))
+
+
+def start_video(context: bpy.types.Context, folder: Path, *flags: str) -> None:
+    if STATE.video:
+        raise InputError("A video is being rendered. Wait for it, or cancel it.")
+    chosen = stage_properties(context)
+    switches = (f"--{'' if getattr(chosen, name) else 'no-'}{name}" for name in ("overlay", "captions"))
+    STATE.video = Job(folder, "video", str(folder), "--camera", chosen.camera, *switches, *flags)
+    STATE.say("")
+    bpy.app.timers.register(watch_video, first_interval=_VIDEO_POLL_S, persistent=True)
 
 
 def watch_video() -> float | None:
@@ -127,7 +134,8 @@ def watch_video() -> float | None:
     if not job.is_done:
         return _VIDEO_POLL_S
     STATE.video, problem = None, job.finish()
-    STATE.say(problem or f"The video is ready: {files.VIDEO}, among the run's files.", error=bool(problem))
+    name = Path(job.result["video"]).name if job.result else files.VIDEO
+    STATE.say(problem or f"The video is ready: {name}, among the run's files.", error=bool(problem))
     return None
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ..sensors.microphone import Microphone
     from .job import Job
     from .live import LiveRun
+    from .review.viewer import Viewer
     from .workbench.stand import Stand
 
 
@@ -24,6 +25,7 @@ class State:
     video: "Job | None" = None
     importing: "Job | None" = None
     preview: "Stand | None" = None
+    review: "Viewer | None" = None
     message: str = ""
     is_error: bool = False
     last_recording: str = ""

@@ -170,6 +170,7 @@ class RecordingsPanel(StagePanel):
             grid.operator(f"affect_stage.{name}")
         layout.row().prop(chosen, "camera", expand=True)
         layout.prop(chosen, "overlay")
+        layout.prop(chosen, "captions")
         row = layout.row(align=True)
         if STATE.video:
             done = STATE.video.progress

@@ -35,7 +35,7 @@ class Picture:
         self.polygon(list(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])), colour)
 
 
-def show(pictures: Iterable[Picture], words: Iterable[Word], origin: Sequence[float]) -> None:
+def show(pictures: Iterable[Picture], words: Iterable[Word], origin: Sequence[float], text_px: float = 11) -> None:
     import blf
     import gpu
     from gpu_extras.batch import batch_for_shader
@@ -46,7 +46,7 @@ def show(pictures: Iterable[Picture], words: Iterable[Word], origin: Sequence[fl
         corners = np.pad((np.array(picture.corners) + origin) * scale, ((0, 0), (0, 1))).astype(np.float32)
         batch_for_shader(shader, "TRIS", {"pos": corners, "color": np.array(picture.colours, np.float32)}).draw(shader)
     gpu.state.blend_set("NONE")
-    blf.size(0, 11 * scale)
+    blf.size(0, text_px * scale)
     for text, place, colour in words:
         x, y = np.add(place, origin) * scale
         blf.color(0, *colour)

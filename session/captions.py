@@ -41,8 +41,8 @@ def heard_captions(cues: Iterable[tuple[float, Cue]], transcript: Sequence[Segme
 
 
 def tag_captions(tags: Iterable[Tag], seconds: float) -> list[Caption]:
-    """A tag at the very end of a run of `seconds` comes a little early, or it would not be seen."""
-    return [Caption(min(tag.time_s, seconds - 1.0), tag.time_s + _TAG_S, tag.words, True) for tag in tags]
+    """A tag's time is rounded, so it shows a millisecond early; at the very end of a run of `seconds`, a second."""
+    return [Caption(min(tag.time_s - 0.001, seconds - 1.0), tag.time_s + _TAG_S, tag.words, True) for tag in tags]
 
 
 def captions_at(captions: Iterable[Caption], time_s: float) -> list[Caption]:

@@ -1,5 +1,7 @@
 """The instructor's tags. They lie beside what a run recorded, in a file that no replay reads."""
 
+import json
+import os
 import re
 import time
 from collections.abc import Iterator
@@ -8,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.errors import AffectStageError, InputError
-from ..base.files import read_json, write_json
+from ..base.files import read_json, replacing
 from ..base.numbers import parse_number
 from ..sensors.trace import MAX_SECONDS
 from . import files
@@ -46,8 +48,9 @@ def parse_time(value: object, seconds: float = MAX_SECONDS, name: str = "The tim
 class Tags:
     """Every change is in the file before it returns, and the file is always whole."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / files.TAGS
+    def __init__(self, folder: Path, *, waits_for_disk: bool = True) -> None:
+        """Waiting guards against a power cut too, but could cost a headset its frames."""
+        self._path, self._waits_for_disk = folder / files.TAGS, waits_for_disk
 
     def all(self) -> list[Tag]:
         """In order of time."""
@@ -106,7 +109,12 @@ class Tags:
 
     def _write(self, tags: dict[int, Tag], last_id: int) -> None:
         stored = [tag._asdict() for tag in _in_order(tags)]
-        write_json(self._path, {"format": FORMAT, "last_id": last_id, "tags": stored})
+        with replacing(self._path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+            text = json.dumps({"format": FORMAT, "last_id": last_id, "tags": stored}, indent=2, ensure_ascii=False)
+            file.write(text + "\n")
+            file.flush()
+            if self._waits_for_disk:
+                os.fsync(file.fileno())
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

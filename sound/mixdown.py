@@ -14,7 +14,7 @@ from ..base.intent import SoundCue
 from .library import load_sound
 from .samples import RATE, Samples, write_wav
 
-__all__ = ["FULL_VOLUME_M", "PAN_WIDTH", "mix", "write_wav"]
+__all__ = ["FULL_VOLUME_M", "PAN_WIDTH", "mix", "voice_gain", "write_wav"]
 
 FULL_VOLUME_M = 2.0
 """Beyond this, a sound is half as strong at twice the distance. The live speakers do the same."""
@@ -64,10 +64,14 @@ def mix(
     return stereo
 
 
-def _add_voice(stereo: Samples, path: Path, skipped: int) -> None:
+def voice_gain(path: Path) -> float:
     """One gain for the whole of it, so that it is heard whatever the microphone's, and a mumble stays one."""
     levels = [level for second in _seconds_of(path) if (level := float(second.std())) > 0]
-    gain = min(VOICE_RMS / float(np.percentile(levels, 95)), MOST_VOICE_GAIN) if levels else 0.0
+    return min(VOICE_RMS / float(np.percentile(levels, 95)), MOST_VOICE_GAIN) if levels else 0.0
+
+
+def _add_voice(stereo: Samples, path: Path, skipped: int) -> None:
+    gain = voice_gain(path)
     for first, second in zip(range(-skipped, len(stereo), RATE), _seconds_of(path), strict=False):
         rest = second[max(0, -first) :]
         heard = stereo[max(0, first) :][: len(rest)]

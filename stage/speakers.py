@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import bpy  # noqa: F401  The `bpy` wheel has no `aud` until it has been imported.
@@ -58,7 +59,7 @@ class Speakers:
                 self._device, self.problem = device, voices_problem()
                 break
 
-    def play(self, cue: SoundCue) -> None:
+    def play(self, cue: SoundCue, from_s: float = 0.0) -> None:
         if cue.sound not in SOUND_NAMES:
             raise unknown_name("sound", cue.sound, SOUND_NAMES)
         if self._device is None:
@@ -68,6 +69,8 @@ class Speakers:
             handle.volume_maximum = max(1.0, cue.gain)
             handle.volume = cue.gain
             handle.loop_count = -1 if cue.loop else 0
+            if from_s:
+                handle.position = from_s
             handle.distance_reference = FULL_VOLUME_M
             handle.relative = True
             if cue.position is not None:
@@ -75,6 +78,15 @@ class Speakers:
             if self._paused:
                 handle.pause()
             self._playing = [*(earlier for earlier in self._playing if earlier[0].status), (handle, cue.position)]
+
+    def play_file(self, path: Path, gain: float, from_s: float) -> None:
+        """Heard from all round, and read from the disk as it plays."""
+        if self._device is not None:
+            import aud
+
+            with self._held():
+                handle = self._device.play(aud.Sound(str(path)).volume(gain))
+                handle.relative, handle.position = True, from_s
 
     def listen_from(self, position: Vec3, yaw_deg: float, pitch_deg: float) -> None:
         """A pose with a NaN is lost tracking, and changes nothing. Nor does pitch, which leaves the ears in place."""

@@ -100,11 +100,21 @@ class Viewport:
             space.mirror_xr_session = True
         theatre.scene[_JOURNAL] = json.dumps(self._journal)
 
-    def look_from(self, matrix: Matrix) -> None:
+    def look_from(self, matrix: Matrix, pivot_m: float = 0.0) -> None:
+        """The user would orbit a point `pivot_m` ahead."""
         if area := self.area:
             view = area.spaces.active.region_3d
-            view.view_perspective, view.view_distance = "PERSP", 0.0
-            view.view_location, view.view_rotation = matrix.translation, matrix.to_quaternion()
+            view.view_perspective, view.view_distance = "PERSP", pivot_m
+            view.view_location, view.view_rotation = matrix @ Vector((0.0, 0.0, -pivot_m)), matrix.to_quaternion()
+
+    @property
+    def matrix(self) -> Matrix | None:
+        """Where it looks from. Blender's own `view_matrix` lags until the next drawing."""
+        if (area := self.area) is None:
+            return None
+        view = area.spaces.active.region_3d
+        pivot = Matrix.LocRotScale(view.view_location, view.view_rotation, None)
+        return pivot @ Matrix.Translation((0.0, 0.0, view.view_distance))
 
     def orbit(self, centre: Vec3, distance_m: float) -> None:
         if area := self.area:

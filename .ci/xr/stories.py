@@ -336,6 +336,71 @@ def desktop():
     lab.picture("baked")
 
 
+def review():
+    """Real keys tag a run and its review, the space bar plays it, the mouse takes the view, and all is given back."""
+    yield from lab.show_only("AFFECT_STAGE_PT_review")
+    before, shown = lab.belongings(), bpy.context.window_manager.affect_stage_review
+    panel().proxemics.start_distance_m, panel().tag_label_4 = 2.5, "Too close"
+    folder = yield from lab.start("DESKTOP")
+
+    def labels():
+        return [tag["label"] for tag in lab.module().list_tags(folder)]
+
+    yield from until(lambda: state().live.core.world.time_s > 2, "two seconds")
+    lab.xdotool("mousemove", 500, 500, "key", "4")
+    yield from until(lambda: labels() == ["Too close"], "a tag by key")
+    shown.comment = "She has only just seen you. Wait for the greeting before you go any nearer."
+    yield from until(lambda: state().live.core.world.time_s > 8, "eight seconds")
+    lab.picture("review-running")
+    press("stop")
+    closed(folder)
+
+    press("review")
+    viewer = state().review
+    lab.xdotool("mousemove", 510, 500, "key", "space")
+    yield from until(lambda: viewer.is_playing and viewer.moment.time_s > 1, "the run to play")
+    lab.xdotool("key", "space")
+    yield from until(lambda: not viewer.is_playing, "the pause")
+    shown.position = 90
+    lab.xdotool("mousemove", 700, 850)  # The timeline.
+    yield from wait(1)
+    lab.xdotool("key", "1")
+    yield from until(lambda: labels() == ["Too close", "Good"], "a tag in the review")
+    shown.row, shown.camera = 0, "observer"
+    assert any(caption.is_tag for caption in viewer.captions) and len(lab.window().scene.timeline_markers) == 2
+    yield from wait(2)
+    lab.picture("review-observer")
+    lab.xdotool("mousemove", 500, 400)
+    yield from wait(1)
+    lab.xdotool("click", "--repeat", 2, 5)
+    yield from until(lambda: viewer.camera == "free", "the wheel to take the view")
+    press("play_review")
+    yield from wait(1)
+    press("close_review")
+    assert lab.belongings() == before and not lab.window().screen.is_animation_playing
+
+    panel().scene_name, panel().presentation.talk_s = "presentation", 30
+    press("simulate")
+    with lab.in_view():
+        bpy.ops.ed.undo_push(message="Before the review")
+    press("review", time_s=20, camera="observer")
+    press("tag", key=2)
+    yield from wait(3)
+    lab.picture("review-talk")
+    press("play_review")
+    with lab.in_view():
+        bpy.ops.ed.undo_push(message="In the review")
+    yield from wait(1)
+    with bpy.context.temp_override(window=lab.window()):
+        bpy.ops.ed.undo()
+    yield from wait(1)
+    assert state().review is None and lab.belongings() == before and not lab.window().screen.is_animation_playing
+    assert lab.module().replay(folder) == []
+    press("review")  # Blender must also quit with one playing.
+    press("play_review")
+    yield from wait(1)
+
+
 def workbench():
     """From a folder of downloads to a labelled clip that plays in the scene, by the panel's buttons alone."""
     yield from lab.open_sidebar("Affect Clips")

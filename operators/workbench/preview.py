@@ -12,6 +12,7 @@ _FRAME_S = 1 / 30
 def start_preview(context: bpy.types.Context) -> None:
     from .stand import Stand
 
+    stop_preview()
     STATE.preview = Stand(context)
     STATE.say("")
     if tick_preview() and not bpy.app.timers.is_registered(tick_preview):
@@ -19,9 +20,10 @@ def start_preview(context: bpy.types.Context) -> None:
 
 
 def stop_preview(*, remove_stage: bool = True) -> None:
-    stand, STATE.preview = STATE.preview, None
-    if stand:
-        stand.close(remove_stage=remove_stage)
+    """And a review, which borrows the viewport in the same way."""
+    borrowers, STATE.preview, STATE.review = (STATE.preview, STATE.review), None, None
+    for borrower in filter(None, borrowers):
+        borrower.close(remove_stage=remove_stage)
 
 
 def tick_preview() -> float | None:

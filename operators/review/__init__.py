@@ -1,0 +1,1 @@
+"""Going over a run: tags, and playback in the viewport."""
