@@ -21,8 +21,8 @@ def start_preview(context: bpy.types.Context) -> None:
 
 def stop_preview(*, remove_stage: bool = True) -> None:
     """And a review, which borrows the viewport in the same way."""
-    borrowers, STATE.preview, STATE.review = (STATE.preview, STATE.review), None, None
-    for borrower in filter(None, borrowers):
+    borrower, STATE.preview, STATE.review = STATE.preview or STATE.review, None, None
+    if borrower:
         borrower.close(remove_stage=remove_stage)
 
 

@@ -47,3 +47,17 @@ def test_a_failed_video_keeps_the_old_one(belongings, visit):
 def test_an_unknown_camera_suggests_the_nearest(visit):
     with pytest.raises(InputError, match="Did you mean 'observer'"):
         affect_stage.video(visit("demo", 0.2).folder, camera="observe")
+
+
+def test_a_cut_of_both_views_has_its_tag_as_a_caption_and_a_chapter(blender, belongings, visit):
+    before, folder = belongings(), visit("demo", 2, start_distance_m=2).folder
+    tag = affect_stage.add_tag(folder, 2, "Zoë", "a comment that is long enough to be seen in so small a picture")
+    path = affect_stage.video(folder, camera="both", height=90, tag=tag["id"], before=0.125)
+    assert belongings() == before and [one.name for one in folder.glob("*.mp4")] == ["tag-1.mp4"]
+    assert b"chpl" in path.read_bytes() and "Zoë: a comment".encode() in path.read_bytes()
+    clip = blender.data.movieclips.load(str(path))
+    assert (clip.size[:], clip.frame_duration) == ((320, 90), 3)
+    picture = np.array(blender.data.images.load(str(path)).pixels).reshape(90, 320, 4)
+    yellow = (picture[:12, :, 0] - picture[:12, :, 2] > 0.35).mean(axis=0)
+    assert yellow[210:270].mean() > 0.3 > yellow[170:185].mean() + 0.2
+    assert np.abs(picture[40:, :160] - picture[40:, 160:]).mean() > 0.03
