@@ -23,11 +23,13 @@ class TagList(bpy.types.UIList):
     bl_idname = "AFFECT_STAGE_UL_tags"
 
     def draw_item(
-        self, _context: Any, layout: Any, _data: Any, row: Any, _icon: int, _owner: Any, _name: str, index: int
+        self, _context: Any, layout: Any, _data: Any, _row: Any, _icon: int, _owner: Any, _name: str, index: int
     ) -> None:
-        line = layout.split(factor=0.26)
-        line.label(text=fine_clock(SHOWN.tags[index].time_s))
-        line.label(text=row.name, translate=False)
+        tag, line = SHOWN.tags[index], layout.split(factor=0.28)
+        line.label(text=fine_clock(tag.time_s))
+        (rest := line.row()).label(text=tag.label, translate=False)
+        if tag.comment:
+            rest.label(text="", icon="TEXT")
 
 
 class ReviewPanel(StagePanel):
@@ -79,8 +81,7 @@ def _draw_player(layout: bpy.types.UILayout, context: bpy.types.Context, viewer:
     row.operator("affect_stage.close_review")
     layout.prop(shown, "position", text=f"{fine_clock(time_s)} of {clock(viewer.playback.seconds)}", slider=True)
     layout.row().prop(shown, "camera", expand=True)
-    mood = viewer.playback.mood(time_s).description.capitalize()
-    paragraph(layout, context, f"{mood}\n{viewer.moment.standing.capitalize()}")
+    paragraph(layout, context, f"{viewer.mood.description.capitalize()}\n{viewer.moment.standing.capitalize()}")
 
 
 class _Part(StagePanel):

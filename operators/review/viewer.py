@@ -145,6 +145,7 @@ class Viewer:
         if self._was_moved():
             self.camera = FREE
         view = self._rerun.show(time_s, self.camera, everyone=self.camera == FREE or not self.is_playing)
+        self.mood = self.playback.mood(time_s)
         if self.camera != FREE:
             self.viewport.look_from(head_matrix(view), _PIVOT_M)
             self._placed = self.viewport.matrix

@@ -125,7 +125,12 @@ def test_the_commands(folder, capsys):
         return json.loads(capsys.readouterr().out)
 
     tags("add", "0:01", "Good", "--comment", "Calm")
-    assert tags("edit", "1", "--at", "2", "--label", "Best") == {"id": 1, "time_s": 2, "label": "Best", "comment": "Calm"}
+    assert tags("edit", "1", "--at", "2", "--label", "Best") == {
+        "id": 1,
+        "time_s": 2,
+        "label": "Best",
+        "comment": "Calm",
+    }
     assert tags("export") == {"file": str(folder / "tags.csv")}
     assert tags("list") == [tags("remove", "1")] and tags("list") == []
     assert main(["review", str(folder), "--tag", "1"]) == 2 and "no tag '1'" in capsys.readouterr().err
