@@ -387,6 +387,12 @@ def review():
     press("tag", key=2)
     yield from wait(3)
     lab.picture("review-talk")
+    panel().camera, shown.before, shown.after = "both", 0, 0.1
+    press("cut_video")
+    yield from lab.scroll_sidebar(12)
+    lab.picture("review-cutting")
+    yield from until(lambda: state().video is None, "the cut")
+    assert (state().review.folder / "tag-1.mp4").is_file(), state().message
     press("play_review")
     with lab.in_view():
         bpy.ops.ed.undo_push(message="In the review")
