@@ -46,14 +46,14 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
 
     if not hasattr(bpy.types.Scene, "affect_stage"):
         register()
-    preferences = bpy.context.preferences
+    preferences, wanted = bpy.context.preferences, json.loads(request)
     before = preferences.view.show_splash, preferences.is_dirty
     preferences.view.show_splash = False
 
     def start() -> None:
         preferences.view.show_splash, preferences.is_dirty = before
         window = bpy.context.window_manager.windows[0]
-        wanted, properties = json.loads(request), window.scene.affect_stage
+        properties = window.scene.affect_stage
         for name, value in wanted["options"].items():
             setattr(properties, name, value)
         for name, value in wanted["settings"].items():
@@ -70,7 +70,9 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
             for region in area.regions:
                 if (area.type, region.type) == ("VIEW_3D", "UI"):
                     with suppress(AttributeError, TypeError):  # A sidebar that is not yet drawn has no tabs.
-                        region.active_panel_category = "Affect Stage"
+                        region.active_panel_category = (
+                            "Affect Review" if wanted["button"] == "review" else "Affect Stage"
+                        )
                     region.tag_redraw()
 
     # The window has no layout until Blender has drawn once.

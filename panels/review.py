@@ -1,4 +1,4 @@
-"""The Review panel, and a review's captions in the viewport."""
+"""The Affect Review tab, and a review's captions in the viewport."""
 
 import textwrap
 from typing import TYPE_CHECKING, Any
@@ -32,9 +32,12 @@ class TagList(bpy.types.UIList):
             rest.label(text="", icon="TEXT")
 
 
-class ReviewPanel(StagePanel):
+class _Panel(StagePanel):
+    bl_category = "Affect Review"
+
+
+class ReviewPanel(_Panel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_review", "Review"
-    bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, shown, folder = self.layout, context.window_manager.affect_stage_review, folder_in_hand()
@@ -42,7 +45,8 @@ class ReviewPanel(StagePanel):
         if STATE.review:
             _draw_player(layout, context, STATE.review)
         elif not STATE.live:
-            name = folder.name.replace("_", " ") if folder else "Run a scene, or pick a run under Recordings."
+            labelled(layout).prop(stage_properties(context), "recording", placeholder="The last")
+            name = folder.name.replace("_", " ") if folder else "Run a scene, or pick a run's folder."
             paragraph(layout, context, name)
             row = layout.row()
             row.scale_y, row.enabled = 1.5, folder is not None
@@ -65,8 +69,8 @@ class ReviewPanel(StagePanel):
             layout.prop(shown, "comment", text="", placeholder="Comment")
             if len(tag.comment) > 28:
                 paragraph(layout, context, tag.comment)
-        if STATE.is_error and STATE.message and not STATE.live:  # The top panel may be scrolled out of sight.
-            paragraph(layout.box(), context, STATE.message, alert=True)
+        if STATE.message:
+            paragraph(layout.box(), context, STATE.message, alert=STATE.is_error)
 
 
 def _draw_player(layout: bpy.types.UILayout, context: bpy.types.Context, viewer: "Viewer") -> None:
@@ -84,34 +88,33 @@ def _draw_player(layout: bpy.types.UILayout, context: bpy.types.Context, viewer:
     paragraph(layout, context, f"{viewer.mood.description.capitalize()}\n{viewer.moment.standing.capitalize()}")
 
 
-class _Part(StagePanel):
-    bl_parent_id = ReviewPanel.bl_idname
-
-
-class SharePanel(_Part):
-    bl_idname, bl_label = "AFFECT_STAGE_PT_review_share", "Cut and export"
-
-    @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
-        return STATE.live is None and bool(SHOWN.tags)
+class SharePanel(_Panel):
+    bl_idname, bl_label = "AFFECT_STAGE_PT_review_share", "Video and export"
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, chosen = self.layout, stage_properties(context)
+        layout.enabled = STATE.live is None and folder_in_hand() is not None
         layout.row().prop(chosen, "camera", expand=True)
-        column = layout.column(align=True)
+        row = layout.row()
+        row.prop(chosen, "overlay", text="Mood")
+        row.prop(chosen, "captions")
+        row = layout.row(align=True)
         for name in ("before", "after"):
-            column.prop(context.window_manager.affect_stage_review, name)
+            row.prop(context.window_manager.affect_stage_review, name, text=name.title())
         row = layout.row(align=True)
         if STATE.video:
             row.progress(factor=(done := STATE.video.progress), text=f"Rendering {done:.0%}")
             row.operator("affect_stage.cancel_video", text="", icon="X")
         else:
-            row.enabled = SHOWN.picked is not None
-            row.operator("affect_stage.cut_video", icon="RENDER_ANIMATION")
-        layout.operator_menu_enum("affect_stage.export_tags", "kind", icon="EXPORT")
+            row.operator("affect_stage.video")
+            (cut := row.row(align=True)).operator("affect_stage.cut_video")
+            cut.enabled = SHOWN.picked is not None
+        row = layout.row(align=True)
+        row.operator("affect_stage.report")
+        row.operator_menu_enum("affect_stage.export_tags", "kind")
 
 
-class LabelsPanel(_Part):
+class LabelsPanel(_Panel):
     bl_idname, bl_label = "AFFECT_STAGE_PT_review_labels", "Labels for the keys"
     bl_options = {"DEFAULT_CLOSED"}  # noqa: RUF012
 

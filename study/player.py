@@ -12,7 +12,7 @@ from .markup import fine_clock, note
 
 _PLAYER = re.compile(r'<aside id="player">.*?</aside>', re.DOTALL)
 _NO_VIDEO = f"There is no {files.VIDEO} beside this page. Render Video, or the video command, makes it."
-_NO_TAGS = "There are no tags yet. Add them in Blender's Review panel, or with the tags command."
+_NO_TAGS = "There are no tags yet. Add them in Blender's Affect Review tab, or with the tags command."
 
 
 def player(recording: Recording) -> str:

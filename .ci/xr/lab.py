@@ -123,12 +123,9 @@ def scroll_sidebar(clicks):
 def show_only(name):
     """A script cannot open a panel, so this one is put alone in a tab of its own."""
     kind = getattr(bpy.types, name)
-    parts = [getattr(bpy.types, other) for other in dir(bpy.types) if other.startswith(f"{name}_")]
-    for each in (*parts, kind):
-        bpy.utils.unregister_class(each)
-    for each in (kind, *parts):
-        each.bl_options, each.bl_category = set(), kind.bl_label
-        bpy.utils.register_class(each)
+    bpy.utils.unregister_class(kind)
+    kind.bl_options, kind.bl_category = set(), kind.bl_label
+    bpy.utils.register_class(kind)
     yield from open_sidebar(kind.bl_label)
 
 

@@ -338,7 +338,7 @@ def desktop():
 
 def review():
     """Real keys tag a run and its review, the space bar plays it, the mouse takes the view, and all is given back."""
-    yield from lab.show_only("AFFECT_STAGE_PT_review")
+    yield from lab.open_sidebar("Affect Review")
     before, shown = lab.belongings(), bpy.context.window_manager.affect_stage_review
     panel().proxemics.start_distance_m, panel().tag_label_4 = 2.5, "Too close"
     folder = yield from lab.start("DESKTOP")
@@ -355,6 +355,8 @@ def review():
     press("stop")
     closed(folder)
 
+    yield from wait(1)
+    lab.picture("review-closed")
     press("review")
     viewer = state().review
     lab.xdotool("mousemove", 510, 500, "key", "space")
@@ -389,8 +391,6 @@ def review():
     lab.picture("review-talk")
     panel().camera, shown.before, shown.after = "both", 0, 0.1
     press("cut_video")
-    yield from lab.scroll_sidebar(12)
-    lab.picture("review-cutting")
     yield from until(lambda: state().video is None, "the cut")
     assert (state().review.folder / "tag-1.mp4").is_file(), state().message
     press("play_review")

@@ -60,7 +60,7 @@ class Review(BetweenRuns):
         from .viewer import Viewer
 
         if not (folder := Path(bpy.path.abspath(self.folder)) if self.folder else folder_in_hand()):
-            raise InputError("No recording is chosen. Run a scene, or pick a run's folder under Recordings.")
+            raise InputError("No recording is chosen. Run a scene, or pick a run's folder.")
         playback = Playback(recording := Recording(folder.resolve()))
         stop_preview()
         sound = stage_properties(bpy.context).sound

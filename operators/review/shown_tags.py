@@ -113,7 +113,7 @@ def _look_through(_: Any, number: int) -> None:
 
 
 def _seconds(side: str) -> Any:
-    help = f"How long a cut runs {side} its tag"
+    help = f"How many seconds a cut runs {side} its tag"
     return FloatProperty(
         name=f"{side.title()} (s)", description=help, default=5, min=0, max=3600, precision=1, step=100
     )

@@ -115,7 +115,7 @@ class ExportTags(FileButton):
 
     def press(self, context: bpy.types.Context) -> None:
         if not (folder := folder_in_hand()):
-            raise InputError("No recording is chosen. Run a scene, or pick a run's folder under Recordings.")
+            raise InputError("No recording is chosen. Run a scene, or pick a run's folder.")
         STATE.say(f"The tags are in {api.export_tags(folder, bpy.path.abspath(self.filepath)).name}.")
 
 
