@@ -66,7 +66,7 @@ def test_a_damaged_file_is_kept_and_the_report_says_so(folder, old, new, message
     assert path.read_text() == damaged and message in (folder / "report.html").read_text("utf-8")
 
 
-def test_no_tag_is_lost_to_a_second_writer_or_to_a_crash(tmp_path, until):
+def test_no_tag_is_lost_to_a_second_writer_or_to_a_crash(tmp_path):
     adding = (
         "import runpy, sys, pathlib; runpy.run_path(sys.argv[1])['_package']()\n"
         "from affect_stage.session.tags import Tags\n"
@@ -74,9 +74,9 @@ def test_no_tag_is_lost_to_a_second_writer_or_to_a_crash(tmp_path, until):
     )
     main, tags = affect_stage.__file__.replace("__init__", "__main__"), Tags(tmp_path)
     with subprocess.Popen([sys.executable, "-P", "-c", adding, main, tmp_path], stdout=subprocess.PIPE) as other:
-        until(lambda: len(tags.all()) > 5)
+        promised = {int(other.stdout.readline()) for _ in range(5)}
         other.kill()
-        promised = {int(line) for line in other.stdout}
+        promised |= {int(line) for line in other.stdout}
     (tmp_path / "tags.lock").touch()
     os.utime(tmp_path / "tags.lock", (0, 0))
     promised.add(tags.add(0, "after").id)

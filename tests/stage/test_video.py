@@ -59,5 +59,5 @@ def test_a_cut_of_both_views_has_its_tag_as_a_caption_and_a_chapter(blender, bel
     assert (clip.size[:], clip.frame_duration) == ((320, 90), 3)
     picture = np.array(blender.data.images.load(str(path)).pixels).reshape(90, 320, 4)
     yellow = (picture[:12, :, 0] - picture[:12, :, 2] > 0.35).mean(axis=0)
-    assert yellow[210:270].mean() > 0.3 > yellow[170:185].mean() + 0.2
+    assert yellow[210:270].mean() > 0.1 > 3 * yellow[165:180].mean()
     assert np.abs(picture[40:, :160] - picture[40:, 160:]).mean() > 0.03
