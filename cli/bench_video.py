@@ -33,6 +33,8 @@ def video_and_bare_render(in_turns: Callable[..., tuple[float, float]]) -> tuple
             scene.render.ffmpeg.audio_codec = "NONE"
             bpy.ops.render.render(animation=True, scene=scene.name)
 
-        bare(1)  # Compiles the shaders for both.
+        # Neither side is charged for compiling its shaders, which a process does once.
+        bare(1)
+        api.video(folder, height=_HEIGHT, tag=1, before=0, after=0)
         ours_ms, bare_ms = in_turns(lambda: api.video(folder, height=_HEIGHT), bare, _TURNS, 1)
     return ours_ms / (_SECONDS * FPS), bare_ms / (_SECONDS * FPS)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 import bpy
 from mathutils import Matrix
@@ -17,6 +18,7 @@ _BAR_LEFT, _BAR_RIGHT = 122, 226
 _CAPTION_SIZE, _CAPTION_LINE, _CAPTION_WIDTH = 25, 27, 600
 _MOST_CAPTIONS, _MOST_LINES = 2, 2
 """Of each kind at once, and in each."""
+_box = lru_cache(1024)(box)
 
 
 class Overlay:
@@ -29,14 +31,14 @@ class Overlay:
         card, shapes = self._card, []
         if mood is not None:
             shapes += [
-                box(14, 14, 292, 146, "ground", 0, radius=9),
+                _box(14, 14, 292, 146, "ground", 0, radius=9),
                 card.text(mood.description.capitalize(), 28, 117, 26),
                 card.text(status, 28, 25, 19, "pale"),
             ]
             for row, (axis, value) in enumerate(zip(AXES, mood, strict=True)):
-                shapes += self._bar(axis, value, 92 - 21 * row)
+                shapes += self._bar(axis, round(value, 2), 92 - 21 * row)
         if has_closing := mood is not None and closing_words:
-            shapes.append(box(918 - card.width(closing_words, 30), 14, 946, 62, "ground", 0, radius=9))
+            shapes.append(_box(918 - card.width(closing_words, 30), 14, 946, 62, "ground", 0, radius=9))
             shapes.append(card.text(closing_words, 932, 28, 30, align=1.0))
         shapes += self._captions(captions, _WIDTH / 2 if mood is None else 626, 70 if has_closing else 14)
         unit = _DEPTH_M * self._camera.data.sensor_width / self._camera.data.lens / _WIDTH
@@ -49,9 +51,9 @@ class Overlay:
         end = middle + value * (_BAR_RIGHT - middle)
         return [
             self._card.text(axis, 28, y, 19, "pale"),
-            box(_BAR_LEFT, y, _BAR_RIGHT, y + 10, "track"),
-            box(min(middle, end), y, max(middle, end), y + 10, axis, 2),
-            box(middle - 0.75, y - 2, middle + 0.75, y + 12, "white", 3),
+            _box(_BAR_LEFT, y, _BAR_RIGHT, y + 10, "track"),
+            _box(min(middle, end), y, max(middle, end), y + 10, axis, 2),
+            _box(middle - 0.75, y - 2, middle + 0.75, y + 12, "white", 3),
             self._card.text(f"{value:+z.2f}", 280, y, 19, align=1.0),
         ]
 
@@ -63,7 +65,7 @@ class Overlay:
                 lines = self._wrapped(caption.text)
                 half = max(self._card.width(line, _CAPTION_SIZE) for line in lines) / 2 + 14
                 top = y + 12 + _CAPTION_LINE * len(lines)
-                shapes.append(box(middle - half, y, middle + half, top, ground, 0, radius=9))
+                shapes.append(_box(middle - half, y, middle + half, top, ground, 0, radius=9))
                 for row, line in enumerate(lines, 1):
                     shapes.append(self._card.text(line, middle, top + 1 - _CAPTION_LINE * row, _CAPTION_SIZE, ink, 0.5))
                 y = top + 6
