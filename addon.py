@@ -22,11 +22,12 @@ from .operators import (
 from .operators.design import buttons as design_buttons
 from .operators.design import desk
 from .operators.design import fields as design_fields
+from .operators.review import playing, shown_tags, tagging
 from .operators.workbench import editing, importing, labelling, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import console as console_panels
 from .panels import design as design_panel
-from .panels import icons, main, pad_cube, skeleton_view, workbench
+from .panels import icons, main, pad_cube, review, skeleton_view, workbench
 from .panels import posture as posture_prompt
 
 _PARTS = (
@@ -42,12 +43,16 @@ _PARTS = (
     console,
     study_data,
     recordings,
+    shown_tags,
+    playing,
+    tagging,
     importing,
     labelling,
     editing,
     preview,
     main,
     console_panels,
+    review,
     workbench,
     design_fields,
     design_buttons,
@@ -73,10 +78,12 @@ def register() -> None:
     bpy.types.WindowManager.affect_stage_sensors = bpy.props.PointerProperty(type=sensor_choices.SensorProperties)
     bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
     bpy.types.WindowManager.affect_stage_design = bpy.props.PointerProperty(type=design_fields.DesignProperties)
+    bpy.types.WindowManager.affect_stage_review = bpy.props.PointerProperty(type=shown_tags.ReviewProperties)
+    tagging.bind_keys()
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
-        for part in (pad_cube, posture_prompt, skeleton_view)
+        for part in (pad_cube, posture_prompt, skeleton_view, review)
     )
     lifetime.register()
     lsl.register()
@@ -93,6 +100,8 @@ def unregister() -> None:
     icons.forget()
     desk.forget()
     del bpy.types.WindowManager.affect_stage_design
+    tagging.unbind_keys()
+    del bpy.types.WindowManager.affect_stage_review
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk

@@ -12,6 +12,7 @@ from .library import export_clip, import_clips, suggest_label
 from .questionnaires import score
 from .runs import bake, demo, list_scenes, replay, report, run, video
 from .studies import export_study, plan_study, remove_participant, report_study, simulate_study
+from .tags import add_tag, edit_tag, export_tags, list_tags, remove_tag
 from .talks import speech
 
 __all__ = [
@@ -23,16 +24,21 @@ __all__ = [
     "Minds",
     "Mood",
     "Personality",
+    "add_tag",
     "appraise",
     "bake",
     "demo",
+    "edit_tag",
     "export_clip",
     "export_study",
+    "export_tags",
     "feel",
     "import_clips",
     "list_scenes",
+    "list_tags",
     "plan_study",
     "remove_participant",
+    "remove_tag",
     "replay",
     "report",
     "report_study",

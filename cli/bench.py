@@ -27,6 +27,7 @@ from ..session.recorder import Recorder
 from ..session.setup import new_setup
 from .bench_export import exports_of_200_and_20
 from .bench_sensors import simulated_sensors
+from .bench_video import video_and_bare_render
 
 
 class Benchmark(NamedTuple):
@@ -217,6 +218,7 @@ BENCHMARKS = {
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
     "export": Benchmark(_export, "ten exports of 20 participants", 1.2),
+    "video": Benchmark(partial(video_and_bare_render, _in_turns), "Blender's bare render", 1.3),
     "run": Benchmark(_run, "real time", 1 / 20),
 }
 

@@ -13,6 +13,8 @@ from ..session.setup import new_setup
 from ..study.conduct.folder import StudyFolder, checked_id
 from ..study.protocols.reading import read_protocol
 
+_TABS = {"start": "Affect Stage", "start_study": "Affect Study", "review": "Affect Review"}
+
 
 def open_blender(
     scene: str, changes: Mapping[str, str], display: str, participant: str, recordings: str | None, library: str | None
@@ -23,7 +25,7 @@ def open_blender(
         options["recordings_folder"] = str(Path(recordings).resolve())
     if library:
         options["library"] = str(Path(library).resolve())
-    return _launch({"options": options, "settings": setup.settings.as_dict()})
+    return open_and_press("start", {}, options, setup.settings.as_dict())
 
 
 def open_study(protocol: str, folder: Path, participant: str, display: str, *, resume: bool) -> None:
@@ -31,19 +33,24 @@ def open_study(protocol: str, folder: Path, participant: str, display: str, *, r
     StudyFolder.for_protocol(folder, read, simulated=False).find(participant, resume=resume)
     study = {"protocol": str(read.source.resolve()), "folder": str(folder.resolve())}
     options = {"display": display.upper(), "participant": participant}
-    if _launch({"options": options, "settings": {}, "study": study, "resume": resume}):
+    if open_and_press("start_study", {"resume": resume}, options, study):
         raise AffectStageError(f"Blender ended with a fault. Go on with: --participant {participant} --resume")
 
 
-def _launch(request: Mapping[str, object]) -> int:
+def open_and_press(
+    button: str, arguments: Mapping[str, object], options: Mapping[str, object], settings: Mapping[str, object]
+) -> int:
+    """`options` and `settings` are set in the panel first. Gives Blender's exit status."""
     from ..stage.assets import build_assets
 
-    if (program := find_blender()) is None:
+    program = find_blender()
+    if program is None:
         raise AffectStageError(
             "Blender was not found. Install 4.2 or newer and put it on PATH, or name it in AFFECT_STAGE_BLENDER."
         )
     build_assets()  # Here, since Blender's own Python lacks what a first build needs.
-    launch = [program, "--python", str(PACKAGE_ROOT / "__main__.py"), "--", "--start-live", json.dumps(request)]
+    request = json.dumps({"button": button, "arguments": arguments, "options": options, "settings": settings})
+    launch = [program, "--python", str(PACKAGE_ROOT / "__main__.py"), "--", "--start-live", request]
     return subprocess.run(launch, check=False).returncode
 
 
@@ -52,37 +59,33 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
 
     if not hasattr(bpy.types.Scene, "affect_stage"):
         register()
-    preferences = bpy.context.preferences
+    preferences, wanted = bpy.context.preferences, json.loads(request)
     before = preferences.view.show_splash, preferences.is_dirty
     preferences.view.show_splash = False
 
     def start() -> None:
         preferences.view.show_splash, preferences.is_dirty = before
         window = bpy.context.window_manager.windows[0]
-        wanted, properties = json.loads(request), window.scene.affect_stage
+        properties = window.scene.affect_stage
         for name, value in wanted["options"].items():
             setattr(properties, name, value)
+        is_study = wanted["button"] == "start_study"
+        settings = window.scene.affect_stage_study if is_study else getattr(properties, properties.scene_name)
         for name, value in wanted["settings"].items():
-            setattr(getattr(properties, properties.scene_name), name, value)
-        for name, value in wanted.get("study", {}).items():
-            setattr(window.scene.affect_stage_study, name, value)
+            setattr(settings, name, value)
         for area in window.screen.areas:
             if area.type == "VIEW_3D":
                 area.spaces.active.show_region_ui = True
-        tab = "Affect Study" if "study" in wanted else "Affect Stage"
-        bpy.app.timers.register(lambda: show_tab(tab), first_interval=1.0)
+        bpy.app.timers.register(show_our_tab, first_interval=1.0)
         with bpy.context.temp_override(window=window), suppress(RuntimeError):  # The panel says what went wrong.
-            if "study" in wanted:
-                bpy.ops.affect_stage.start_study(resume=wanted["resume"])
-            else:
-                bpy.ops.affect_stage.start()
+            getattr(bpy.ops.affect_stage, wanted["button"])(**wanted["arguments"])
 
-    def show_tab(tab: str) -> None:
+    def show_our_tab() -> None:
         for area in bpy.context.window_manager.windows[0].screen.areas:
             for region in area.regions:
                 if (area.type, region.type) == ("VIEW_3D", "UI"):
                     with suppress(AttributeError, TypeError):  # A sidebar that is not yet drawn has no tabs.
-                        region.active_panel_category = tab
+                        region.active_panel_category = _TABS[wanted["button"]]
                     region.tag_redraw()
 
     # The window has no layout until Blender has drawn once.

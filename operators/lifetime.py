@@ -9,6 +9,7 @@ from ..base.errors import AffectStageError
 from ..stage.ownership import remove_owned
 from .posture import end_lesson, follow_routine, watch_training
 from .recordings import watch_video
+from .review.playing import tick_review
 from .sensor_choices import CHOSEN
 from .sensors import disconnect, read_sensors
 from .state import STATE
@@ -124,6 +125,7 @@ def unregister() -> None:
         watch_import,
         watch_video,
         watch_study_job,
+        tick_review,
         follow_routine,
         watch_training,
     ):

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .job import Job
     from .live import LiveRun
     from .live_study import LiveStudy
+    from .review.viewer import Viewer
     from .workbench.stand import Stand
 
 
@@ -30,6 +31,7 @@ class State:
     video: "Job | None" = None
     importing: "Job | None" = None
     preview: "Stand | None" = None
+    review: "Viewer | None" = None
     message: str = ""
     is_error: bool = False
     last_recording: str = ""

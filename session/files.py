@@ -17,12 +17,13 @@ VIDEO = "video.mp4"
 VOICE = "voice.wav"
 TRANSCRIPT = "transcript.json"
 STREAMS = "lsl.jsonl"
+TAGS = "tags.json"
 LIBRARY = "library"
 SLIDES = "slides"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)
-ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT, STREAMS)
+ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT, STREAMS, TAGS)
 
 AVATAR_COLUMNS = (
     "time_s", "avatar", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance", "octant", "state", "clip", "looking_at"

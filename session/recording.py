@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
@@ -100,6 +100,12 @@ class Recording:
             with damage_in(place):
                 last = dict(entry)
         return last
+
+    def seconds(self) -> float:
+        """How long the run lasted, or has so far."""
+        place, last = str(self.folder / files.MEASURES), deque(filter(str.strip, self.lines(files.MEASURES)), 1)
+        with damage_in(place):
+            return float(parse_json(last[0], place)["seconds"]) if last else 0.0
 
     def avatars(self, stride: int = 1) -> dict[str, NDArray[np.float64]]:
         """For each avatar, a row a sample with the columns of AVATAR_NUMBERS: one in `stride`, and the last."""
