@@ -176,8 +176,11 @@ def _transcript(recording: Recording) -> str:
     if (transcript := transcript_of(recording.folder)) is None:
         return ""
     fillers = ", ".join(f"{word} ({count})" for word, count in transcript.fillers.items())
+    rate, aim = transcript.fillers_in_100_words, recording.session["settings"]["most_fillers"]
     counts = (
-        f"<p><b>{transcript.words_per_minute:.0f} words a minute.</b> Fillers: {escape(fillers or 'none found')}.</p>"
+        f"<p><b>{transcript.words_per_minute:.0f} words a minute.</b> Fillers: {escape(fillers or 'none found')}. "
+        f'That is <span class="{"lost" if rate > aim else "won"}">{rate:.1f} in 100 words</span>'
+        f"; the aim is {aim:g} at most.</p>"
     )
     rows = [("Time", "Words"), *((clock(segment.start_s), segment.text) for segment in transcript.segments)]
     return section("Transcript", f'{counts}{note(transcript.caveat)}<div class="words">{table(rows)}</div>')

@@ -40,6 +40,10 @@ class Transcript:
         return round(60 * sum(not _hesitation(word) for word in self._words) / self.spoken_s, 1)
 
     @property
+    def fillers_in_100_words(self) -> float:
+        return 100 * sum(self.fillers.values()) / max(1, sum(not _hesitation(word) for word in self._words))
+
+    @property
     def caveat(self) -> str:
         if self.model not in _MISSED:
             return "Whisper leaves fillers out, and how many this model misses has not been measured."

@@ -54,6 +54,9 @@ class PresentationSettings(SceneSettings):
     posture_model: str = setting(
         "", "Postures", "A model from `posture train`. If empty: the shipped one", group=_JUDGING, live=False
     )
+    most_fillers: float = setting(
+        5.0, "Fillers", "How many in 100 words the debrief accepts in a transcript", group=_JUDGING, within=(0, 100)
+    )
     contagion: float = setting(
         0.02,
         "Contagion",

@@ -112,13 +112,13 @@ def test_the_page_stands_still_until_it_is_left_behind(blender, wearer):
 
 @pytest.mark.parametrize("on_screen", [False, True])
 def test_mouse_and_keys_answer_on_a_flat_display(blender, wearer, on_screen):
-    from affect_stage.operators.displays import DesktopDisplay, ScreenDisplay
+    from affect_stage.operators.displays import DesktopDisplay, ScreenDisplay, Venue
     from affect_stage.session.setup import new_setup
     from affect_stage.stage.viewport import Viewport
 
     viewport, asker = Viewport.find(blender.context), wearer.asker
-    given = viewport, new_setup("proxemics", {}, 0, None).layout, 1.6
-    display = ScreenDisplay(*given, lambda: None) if on_screen else DesktopDisplay(*given)
+    given = viewport, Venue(new_setup("proxemics", {}, 0, None).layout, blender.context.scene.collection), 1.6
+    display = (ScreenDisplay if on_screen else DesktopDisplay)(*given)
     region = next(region for region in viewport.area.regions if region.type == "WINDOW")
 
     def press(key, down=0.5):

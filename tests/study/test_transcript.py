@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from affect_stage import InputError
+from affect_stage import InputError, report
 from affect_stage.coaching.voice.transcript import Segment, Transcript
 from affect_stage.coaching.voice.whisper import MODEL_VARIABLE, pieces
 from affect_stage.sound.speech.measures import Speech
@@ -36,6 +36,14 @@ def test_fillers_are_told_from_words(text, fillers):
 
 def test_a_hesitation_is_no_word():
     assert said("Um, it's a well-known 3.5, uh, percent.").words_per_minute == 50
+
+
+def test_a_debrief_sets_the_fillers_beside_the_aim(visit):
+    run = visit("good", 1, scene="presentation", audience=1, most_fillers=8)
+    keep_transcript(run.folder / "transcript.json", said("Um, <b>one</b> two, uh, three."))
+    report(run.folder)
+    page = (run.folder / "report.html").read_text(encoding="utf-8")
+    assert '"lost">40.0 in 100 words</span>; the aim is 8 at most' in page and "&lt;b&gt;one" in page
 
 
 def test_the_caveat_has_a_figure_only_for_a_measured_model():
