@@ -75,7 +75,8 @@ def test_text_stays_text_in_the_spreadsheet_and_the_report(start):
     report(run.recorder.folder)
     with (run.recorder.folder / "events.csv").open(newline="") as file:
         assert ["0.0000", "operator", "'=1+1", '<script>"a, b"</script>'] in list(csv.reader(file))
-    assert "<script" not in (run.recorder.folder / "report.html").read_text(encoding="utf-8")
+    page = (run.recorder.folder / "report.html").read_text(encoding="utf-8")
+    assert page.count("<script") == 1 and "&lt;script&gt;" in page  # The one is the page's own player.
 
 
 def test_a_sensors_frame_is_used_in_the_next_tick(start):
