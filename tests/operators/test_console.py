@@ -112,3 +112,18 @@ def test_a_study_stopped_in_a_trial_resumes_there_and_its_id_is_not_given_twice(
     assert belongings() == before
     buttons.remove_participant()
     assert StudyFolder(tmp_path / "s").participants() == []
+
+
+def test_a_dry_run_and_its_export_go_on_in_a_second_process(blender, console, buttons, state, until, tmp_path):
+    from affect_stage.operators.study_data import watch_study_job
+
+    values = blender.context.scene.affect_stage_study
+    values.simulated = 1
+    buttons.dry_run()
+    until(lambda: state.study_job is None, watch_study_job)
+    assert "Simulated" in (tmp_path / "s_dry_run/report.html").read_text(encoding="utf-8") and not state.is_error
+    values.folder = str(tmp_path / "s_dry_run")
+    next((tmp_path / "s_dry_run").glob("*/trial-02*/session.json")).write_text("{")
+    buttons.export_study()
+    until(lambda: state.study_job is None, watch_study_job)
+    assert state.is_error and "Left out" in state.message and (tmp_path / "s_dry_run/export/export.json").exists()
