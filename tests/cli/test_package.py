@@ -60,7 +60,7 @@ def test_each_zip_lists_and_stores_its_own_wheels(tmp_path, write):
     tree.mkdir()
     (tree / "addon.py").write_text("pass\n" * 100)
     installed = 'platforms = ["linux-x64"]\nwheels = ["./wheels/old.whl"]\n'
-    (tree / MANIFEST).write_text(installed + (PACKAGE_ROOT / MANIFEST).read_text())
+    (tree / MANIFEST).write_text(installed + (PACKAGE_ROOT / MANIFEST).read_text("utf-8"))
     windows, plain = write_zips(tree, {"windows-x64": [write("x" * 100, WINDOWS_WHEEL)], ANY_PLATFORM: []}, tmp_path)
     with zipfile.ZipFile(windows) as archive:
         manifest = tomllib.loads(archive.read(MANIFEST).decode())

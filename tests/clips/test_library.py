@@ -22,7 +22,7 @@ def library(tmp_path):
 
 def clips_played(library, folder, **settings):
     affect_stage.run("proxemics", folder, script="demo", seconds=5, library=library.folder, settings=settings)
-    return [line.split(",")[10] for line in (folder / "avatars.csv").read_text().splitlines()[1:]]
+    return [line.split(",")[10] for line in (folder / "avatars.csv").read_text("utf-8").splitlines()[1:]]
 
 
 def test_a_labelled_clip_plays_and_the_recording_outlives_the_library(library, tmp_path):
@@ -98,5 +98,5 @@ def test_coverage_names_the_gaps():
 
 def test_a_blend_is_recorded_and_replays(library, tmp_path):
     clips_played(library, tmp_path / "run", clip_choice="blend", neuroticism=0.3, extraversion=0.6)
-    line = json.loads((tmp_path / "run" / "stage.jsonl").read_text().splitlines()[60])["intents"][0]
+    line = json.loads((tmp_path / "run" / "stage.jsonl").read_text("utf-8").splitlines()[60])["intents"][0]
     assert len(line["clips"]) > 1 and line["fading"] == 0 and affect_stage.replay(tmp_path / "run") == []

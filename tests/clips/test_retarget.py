@@ -200,7 +200,7 @@ def test_any_rotation_survives_being_a_matrix(turn):
 )
 def test_a_bvh_reads_however_it_was_saved(saved, downloads, write):
     clean = read_bvh(downloads / "stroll.bvh")
-    found = read_bvh(write(saved((downloads / "stroll.bvh").read_text()), "a.bvh"))
+    found = read_bvh(write(saved((downloads / "stroll.bvh").read_text("utf-8")), "a.bvh"))
     assert found.rig.bones == clean.rig.bones and np.array_equal(found.heads, clean.heads)
     assert {bone.partition(":")[2] for bone in clean.rig.bones} >= set(BONES)
 
@@ -219,12 +219,12 @@ def test_a_bvh_reads_however_it_was_saved(saved, downloads, write):
 )
 def test_a_bad_bvh_is_refused_by_file_and_line(damage, message, downloads, write):
     with pytest.raises(InputError, match=rf"a\.bvh.*{message}"):
-        read_bvh(write(damage((downloads / "stroll.bvh").read_text()), "a.bvh"))
+        read_bvh(write(damage((downloads / "stroll.bvh").read_text("utf-8")), "a.bvh"))
 
 
 @given(st.floats(0, 0.4), st.integers(0, 30), st.text("{}\n -.9eEndJOINT", max_size=6))
 def test_damage_to_a_bvh_is_read_or_refused_in_one_line(downloads, write, where, gone, added):
-    text = (downloads / "stroll.bvh").read_text()
+    text = (downloads / "stroll.bvh").read_text("utf-8")
     at = int(where * len(text))
     try:
         take = capture(read_bvh(write(text[:at] + added + text[at + gone :], "a.bvh")))

@@ -127,7 +127,7 @@ def test_bad_input_is_one_line_and_writes_nothing(said, write, tmp_path, monkeyp
 
 
 def test_train_overwrites_no_model(said, write):
-    assert said("train", "--out", path := write("mine", "model.json"))[0] == 2 and path.read_text() == "mine"
+    assert said("train", "--out", path := write("mine", "model.json"))[0] == 2 and path.read_text("utf-8") == "mine"
 
 
 def test_evaluate_keeps_real_and_simulated_apart(said, write):

@@ -91,8 +91,10 @@ def test_three_scenes_follow_each_other_on_one_display(blender, console, chosen,
     ]
     for folder in (tmp_path / "s" / "sub-P1").glob("trial-*"):
         assert affect_stage.replay(folder) == [] and (folder / "report.html").exists()
-    assert "sneezed" in (tmp_path / "s/sub-P1/trial-01_proxemics/events.csv").read_text()
-    assert json.loads((tmp_path / "s/sub-P1/trial-01_proxemics_attempt-2/summary.json").read_text())["seconds"] == 3
+    assert "sneezed" in (tmp_path / "s/sub-P1/trial-01_proxemics/events.csv").read_text("utf-8")
+    assert (
+        json.loads((tmp_path / "s/sub-P1/trial-01_proxemics_attempt-2/summary.json").read_text("utf-8"))["seconds"] == 3
+    )
 
 
 def test_a_study_stopped_in_a_trial_resumes_there_and_its_id_is_not_given_twice(

@@ -123,7 +123,7 @@ def test_a_study_is_designed_from_nothing(buttons, shown, desk, tmp_path, write)
 
 
 def test_a_shipped_protocol_is_copied_and_never_written(buttons, shown, desk, tmp_path):
-    before = SHIPPED["territory"].read_text()
+    before = SHIPPED["territory"].read_text("utf-8")
     desk.watch()
     shown.study_title = "Mine"
     assert "is shipped" in desk.DESK.message and shown.study_title == "Being approached"
@@ -132,8 +132,10 @@ def test_a_shipped_protocol_is_copied_and_never_written(buttons, shown, desk, tm
     for taken, message in ((path, "is there already"), (SHIPPED["territory"].with_name("a.toml"), "of your own")):
         with pytest.raises(RuntimeError, match=message):
             buttons.design_new(filepath=str(taken))
-    assert path.read_text() == before.replace('name = "territory"', 'name = "mine"').replace("seed = 1", "seed = 5")
-    assert SHIPPED["territory"].read_text() == before
+    assert path.read_text("utf-8") == before.replace('name = "territory"', 'name = "mine"').replace(
+        "seed = 1", "seed = 5"
+    )
+    assert SHIPPED["territory"].read_text("utf-8") == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -147,7 +149,7 @@ def test_edits_touch_nothing_else_and_comments_move_with_their_step(buttons, sho
     buttons.design_move(part="trial", by=1)
     buttons.design_move(part="step", by=-1)
     top, welcome, block, near, settings, far, *rest = wanted.split("\n\n")
-    assert path.read_text() == "\n\n".join([top, block, far, near, settings, welcome, *rest])
+    assert path.read_text("utf-8") == "\n\n".join([top, block, far, near, settings, welcome, *rest])
     assert (shown.step, shown.trial_condition) == (0, "near")
 
 
@@ -187,12 +189,14 @@ def test_a_text_editor_s_change_is_never_overwritten(buttons, shown, desk, choos
     path = choose(HAND_WRITTEN)
     shown.study_title = "First"
     times = path.stat()
-    path.write_text(theirs := path.read_text().replace("First", "Other"))
+    path.write_text(theirs := path.read_text("utf-8").replace("First", "Other"))
     os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
     shown.step_paragraph_0 = "A long sentence"
     assert "another program has changed it" in desk.DESK.message and "You typed: A long sentence" in desk.DESK.message
     buttons.design_undo()
-    assert (path.read_text(), shown.study_title) == (theirs, "Other") and list(path.parent.glob("unfinished*")) == []
+    assert (path.read_text("utf-8"), shown.study_title) == (theirs, "Other") and list(
+        path.parent.glob("unfinished*")
+    ) == []
     path.write_text(theirs.replace('"far"', "far"))
     desk.watch()
     assert desk.DESK.review.fault.startswith("Line 31: not TOML") and not shown.step_rows
@@ -223,11 +227,11 @@ def test_an_edit_that_cannot_be_saved_is_told(buttons, shown, desk, state, choos
         assert desk.DESK.is_error and message in desk.DESK.message and shown.study_title == ""
         with pytest.raises(RuntimeError, match=message):
             buttons.design_add_step(kind="break")
-    assert path.read_text() == text and list(path.parent.glob("unfinished*")) == []
+    assert path.read_text("utf-8") == text and list(path.parent.glob("unfinished*")) == []
 
 
 def test_a_questionnaire_that_is_asked_again_gets_a_name_of_its_own(buttons, choose):
-    path = choose(SHIPPED["territory"].read_text())
+    path = choose(SHIPPED["territory"].read_text("utf-8"))
     buttons.design_add_step(kind="questionnaire")
     assert read_protocol(path).parts[1].name == "sam_2"
     buttons.design_ask(filepath="ssq")
@@ -239,7 +243,7 @@ def test_a_dragged_number_is_one_undo(buttons, shown, choose):
     for seed in range(1, 5):
         shown.study_seed = seed
     buttons.design_undo()
-    assert path.read_text() == HAND_WRITTEN
+    assert path.read_text("utf-8") == HAND_WRITTEN
     buttons.design_undo(redo=True)
     assert read_protocol(path).seed == 4
 
@@ -260,7 +264,7 @@ _MOVES = st.one_of(
 
 
 @settings(phases=[Phase.generate])  # Shrinking takes minutes.
-@given(st.sampled_from([HAND_WRITTEN, INLINE, SHIPPED["territory"].read_text()]), st.lists(_MOVES, min_size=8))
+@given(st.sampled_from([HAND_WRITTEN, INLINE, SHIPPED["territory"].read_text("utf-8")]), st.lists(_MOVES, min_size=8))
 def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk, choose, start, moves):
     from affect_stage.study.design.steps import kind_of
 
@@ -303,7 +307,7 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
     try:
         protocol = read_protocol(path)
     except InputError as error:
-        pytest.fail(f"{error}\n{path.read_text()}")
+        pytest.fail(f"{error}\n{path.read_text('utf-8')}")
     assert (protocol.seed, protocol.block_order) == (shown.study_seed, shown.study_block_order)
     assert protocol.title == (shown.study_title or protocol.name) and not desk.DESK.review.fault
     assert len(shown.group_rows) == len(protocol.groups)
@@ -324,7 +328,7 @@ def test_what_is_saved_reads_back_as_what_is_shown(blender, shown, chosen, desk,
             is_own = "openness" in desk.DESK.document.table((*desk.DESK.address("trial"), "settings"))
             values = shown.trial_in_territory if is_own else shown.step_in_territory
             assert values.openness == pytest.approx(trial.settings.get("openness", 0.1), abs=1e-6)
-    assert tomllib.loads(path.read_text()).get("words") == tomllib.loads(start).get("words")
+    assert tomllib.loads(path.read_text("utf-8")).get("words") == tomllib.loads(start).get("words")
     while desk.DESK.file.undos:
         buttons.design_undo()
-    assert path.read_text() == start
+    assert path.read_text("utf-8") == start

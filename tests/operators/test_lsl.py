@@ -253,7 +253,7 @@ def test_discovery_is_answered_on_loopback_alone_until_the_network_is_ticked(is_
         pytest.skip("the network is tried only where there is none")
 
     def discovery_addresses():
-        sockets = [line.split()[1] for line in Path("/proc/thread-self/net/udp").read_text().splitlines()[1:]]
+        sockets = [line.split()[1] for line in Path("/proc/thread-self/net/udp").read_text("utf-8").splitlines()[1:]]
         return {address[:8] for address in sockets if address.endswith(f":{16571:04X}")}
 
     lsl.is_on = True

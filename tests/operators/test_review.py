@@ -43,7 +43,7 @@ def test_a_run_is_tagged_as_it_goes_and_reviewed_afterwards(blender, chosen, but
     markers = blender.context.window.scene.timeline_markers
     assert [marker.name for marker in markers] == [row.name for row in shown.rows] == ["From a script", "Key 9"]
     buttons.export_tags(filepath=str(folder / "chapters.vtt"))
-    assert "Key 9" in (folder / "chapters.vtt").read_text()
+    assert "Key 9" in (folder / "chapters.vtt").read_text("utf-8")
 
     view = state.review.viewport.area.spaces.active.region_3d
     view.view_location.z += 5
@@ -65,7 +65,7 @@ def test_a_review_gives_way_to_a_run_and_stops_at_damage(chosen, buttons, state,
     buttons.start()
     buttons.stop()
     assert state.review is None and belongings() == before
-    *lines, last = (log := folder / "stage.jsonl").read_text().splitlines(keepends=True)
+    *lines, last = (log := folder / "stage.jsonl").read_text("utf-8").splitlines(keepends=True)
     log.write_text("".join(lines).replace('{"tick":60,"intents":[{', '{"tick":60,"intents":[') + last)
     buttons.review(folder=str(folder), time_s=0.66)
     assert tick_review() is None and "stage.jsonl, line" in state.message and belongings() == before

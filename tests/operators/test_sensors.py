@@ -32,7 +32,7 @@ def test_a_screen_run_logs_a_sensors_gap_and_goes_on(sensors, chosen, buttons, s
     assert {("recording", "sensor_fault"), ("recording", "sensor_back"), ("participant", "tracking_lost")} <= set(
         events
     )
-    assert json.loads((folder / "session.json").read_text())["input"] == "screen + recording"
+    assert json.loads((folder / "session.json").read_text("utf-8"))["input"] == "screen + recording"
     assert "A sensor failed: recording" in (folder / "report.html").read_text(encoding="utf-8")
     assert affect_stage.replay(folder) == [] and belongings() == before
     buttons.connect_sensors()
@@ -60,7 +60,7 @@ def test_choices_of_a_later_version_are_left_alone(blender, chosen):
     choices_file().parent.mkdir()
     choices_file().write_text('{"format": 2}')
     blender.context.window_manager.affect_stage_sensors.body = "vmc"
-    assert choices_file().read_text() == '{"format": 2}'
+    assert choices_file().read_text("utf-8") == '{"format": 2}'
 
 
 def test_what_cannot_work_says_why(sensors, chosen, buttons):
@@ -83,4 +83,4 @@ def test_the_mirror_comes_first_and_is_logged(chosen, buttons, state):
     for _ in range(3):
         live.frame()
     buttons.stop()
-    assert ",mirror,for " in (live.run.recorder.folder / "events.csv").read_text()
+    assert ",mirror,for " in (live.run.recorder.folder / "events.csv").read_text("utf-8")

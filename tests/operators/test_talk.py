@@ -36,7 +36,7 @@ def test_an_instructor_steers_a_talk(blender, chosen, buttons, state, belongings
     wait(10)
     assert live.is_finished and chosen.pleasure < 0.69
     buttons.stop()
-    summary = json.loads((live.run.recorder.folder / "summary.json").read_text())
+    summary = json.loads((live.run.recorder.folder / "summary.json").read_text("utf-8"))
     assert (summary["ended_by"], summary["applause"], summary["slide"]) == ("concluded", "warm", 3)
     assert affect_stage.replay(live.run.recorder.folder) == [] and belongings() == before
 
@@ -44,7 +44,7 @@ def test_an_instructor_steers_a_talk(blender, chosen, buttons, state, belongings
 def test_rules_are_saved_to_edit_and_a_mistake_in_them_stops_the_start(chosen, buttons, state, tmp_path):
     chosen.scene_name, path = "presentation", tmp_path / "mine.txt"
     buttons.copy_rules(filepath=str(path))
-    path.write_text(path.read_text().replace("IF quiet", "IF queit"))
+    path.write_text(path.read_text("utf-8").replace("IF quiet", "IF queit"))
     with pytest.raises(RuntimeError, match=r"mine\.txt, line \d+: unknown term 'queit'. Did you mean 'quiet'"):
         buttons.start()
     assert state.live is None

@@ -46,7 +46,10 @@ def test_a_recording_keeps_its_slides_when_source_and_cache_are_gone(source, sli
 
 def test_the_first_format_is_written_and_read(recording):
     """What a release stored must open in every later one, so these names are fixed."""
-    assert json.loads((recording / "slides/slides.json").read_text()) == {"format": 1, "titles": ["red", "white"]}
+    assert json.loads((recording / "slides/slides.json").read_text("utf-8")) == {
+        "format": 1,
+        "titles": ["red", "white"],
+    }
     names = {path.name for path in contents(recording)}
     assert names == {"slides.json", "001.jpg", "001-small.jpg", "002.jpg", "002-small.jpg"}
     assert [path.name for path in Deck.kept_in(recording).pictures] == ["001.jpg", "002.jpg"]

@@ -303,7 +303,7 @@ def test_the_debrief_says_what_to_practise_and_how_the_speaker_has_come_on(talk)
 @pytest.mark.parametrize("kept", [0.0, 0.5])
 def test_a_talk_that_was_cut_off_has_a_debrief(talk, kept):
     run = talk("poor", 12)
-    session = json.loads((run.folder / "session.json").read_text())
+    session = json.loads((run.folder / "session.json").read_text("utf-8"))
     (run.folder / "session.json").write_text(json.dumps(session | {"status": "recording"}))
     data = (run.folder / "measures.jsonl").read_bytes()
     (run.folder / "measures.jsonl").write_bytes(data[: int(len(data) * kept)])

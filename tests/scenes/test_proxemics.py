@@ -122,7 +122,7 @@ def test_a_polite_visit_lasts_two_minutes_and_shows_its_score(visit):
     run = visit()
     assert (run.summary["seconds"], run.summary["ended_by"], run.summary["score"]) == (120, "time", 100)
     assert [task["zone"] for task in run.summary["tasks"]] == ["social", "personal", "intimate"]
-    assert "Score: 100 of 100" in (run.folder / "stage.jsonl").read_text().splitlines()[-1]
+    assert "Score: 100 of 100" in (run.folder / "stage.jsonl").read_text("utf-8").splitlines()[-1]
 
 
 def test_the_score_is_the_documented_one(visit):

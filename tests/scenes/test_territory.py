@@ -119,7 +119,7 @@ def test_gaze_is_timed_for_each_avatar(territory):
 def test_the_participants_button_ends_any_scene_at_once(visit, scene):
     run = visit(seconds=3, scene=scene, path=lambda time_s: {"y": -4, "stop": int(time_s == 1)})
     assert (run.summary["ended_by"], run.summary["seconds"]) == ("participant", 1.0)
-    assert '"cue":"curtain"' in (run.folder / "stage.jsonl").read_text()
+    assert '"cue":"curtain"' in (run.folder / "stage.jsonl").read_text("utf-8")
     assert affect_stage.replay(run.folder) == []
 
 

@@ -37,12 +37,14 @@ def test_a_recording_keeps_the_body_as_a_trace_of_its_own(tmp_path, skeleton_tra
 
 def test_a_skeleton_reads_however_it_was_saved(skeleton_trace, standing, write):
     path = skeleton_trace(lambda time_s: standing(time_s), 0.2)
-    saved = "My Kinect\n\n" + path.read_text().replace("Left", " left").upper().replace(",", ";").replace(".", ",")
+    saved = "My Kinect\n\n" + path.read_text("utf-8").replace("Left", " left").upper().replace(",", ";").replace(
+        ".", ","
+    )
     assert list(Trace(write(saved.encode("utf-16")))) == list(Trace(path))
 
 
 def test_a_skeleton_beside_a_head_hangs_from_it(skeleton_trace, standing, write):
-    header, *rows = skeleton_trace(lambda _: standing(), 0.2).read_text().splitlines()
+    header, *rows = skeleton_trace(lambda _: standing(), 0.2).read_text("utf-8").splitlines()
     seen = list(Trace(write("\n".join([header + ",x,y,z,yaw_deg", *(row + ",2,3,1.7,180" for row in rows)]))))[-1]
     assert seen.body[3] == pytest.approx((2.0, 3.09, 1.7)) and seen.right[0] < 1.8
 
@@ -57,7 +59,7 @@ def test_a_skeleton_beside_a_head_hangs_from_it(skeleton_trace, standing, write)
 )
 def test_a_bad_skeleton_is_refused_by_line(skeleton_trace, standing, write, spoil, words):
     with pytest.raises(affect_stage.InputError, match=words):
-        Trace(write(spoil(skeleton_trace(lambda _: standing(), 0.1).read_text())))
+        Trace(write(spoil(skeleton_trace(lambda _: standing(), 0.1).read_text("utf-8"))))
 
 
 def test_catching_up_after_a_dropout_is_no_flinch(tmp_path, skeleton_trace, standing):

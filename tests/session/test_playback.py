@@ -41,12 +41,12 @@ def test_any_moment_is_what_a_reading_from_the_start_gives(recording):
 def test_tables_that_a_spreadsheet_has_saved_play_the_same(recording):
     before = Playback(recording).moment(2.2), Playback(recording).mood(2.2)
     for path in recording.folder.glob("*.csv"):
-        path.write_text("A title\n" + path.read_text().replace(",", ";").replace(".", ","), "utf-16")
+        path.write_text("A title\n" + path.read_text("utf-8").replace(",", ";").replace(".", ","), "utf-16")
     assert (Playback(recording).moment(2.2), Playback(recording).mood(2.2)) == before
 
 
 def test_a_damaged_row_is_named_when_it_is_reached(recording):
-    lines = (path := recording.folder / "participant.csv").read_text().splitlines(keepends=True)
+    lines = (path := recording.folder / "participant.csv").read_text("utf-8").splitlines(keepends=True)
     lines[46] = lines[46].replace("1.6000", "high")
     path.write_text("".join(lines))
     with pytest.raises(InputError, match="line 47: z is 'high'"):

@@ -60,7 +60,7 @@ def test_the_seed_decides_what_is_left_to_chance(visit):
 )
 def test_a_changed_file_does_not_replay(name, old, new, visit):
     path = visit("demo", 2).folder / name
-    path.write_text(path.read_text().replace(old, new, 1))
+    path.write_text(path.read_text("utf-8").replace(old, new, 1))
     assert replay(path.parent)
 
 
@@ -101,7 +101,7 @@ def test_a_killed_run_gives_a_report_and_replays(command, tmp_path):
 def test_files_cut_anywhere_by_a_power_failure_still_give_a_report(visit, chance):
     folder = visit("demo", 2).folder
     session = folder / "session.json"
-    session.write_text(session.read_text().replace('"complete"', '"recording"'))
+    session.write_text(session.read_text("utf-8").replace('"complete"', '"recording"'))
     for path in (*folder.glob("*.csv"), *folder.glob("*.jsonl")):
         whole = path.read_bytes()
         header = whole.index(b"\n") + 1 if path.suffix == ".csv" else 0
@@ -114,7 +114,7 @@ def test_half_a_second_is_the_most_that_waits_in_memory(tmp_path):
     recorder = Recorder(tmp_path, new_setup("proxemics", {}), "", "test")
     for _ in range(46):
         recorder.tick(Observation())
-    assert len((tmp_path / "participant.csv").read_text().splitlines()) == 47
+    assert len((tmp_path / "participant.csv").read_text("utf-8").splitlines()) == 47
     recorder.abandon()
 
 

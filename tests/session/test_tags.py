@@ -59,11 +59,11 @@ def test_bad_input_changes_nothing(folder, change, message):
 )
 def test_a_damaged_file_is_kept_and_the_report_says_so(folder, old, new, message):
     add_tag(folder, 1, "Kept")
-    (path := folder / "tags.json").write_text(damaged := path.read_text().replace(old, new))
+    (path := folder / "tags.json").write_text(damaged := path.read_text("utf-8").replace(old, new))
     with pytest.raises(InputError, match=message):
         add_tag(folder, 2, "More")
     affect_stage.report(folder)
-    assert path.read_text() == damaged and message in (folder / "report.html").read_text("utf-8")
+    assert path.read_text("utf-8") == damaged and message in (folder / "report.html").read_text("utf-8")
 
 
 def test_no_tag_is_lost_to_a_second_writer_or_to_a_crash(tmp_path):
@@ -112,9 +112,9 @@ def test_exports_keep_text_as_text(folder):
     with export_tags(folder).open(encoding="utf-8", newline="") as file:
         (row,) = csv.DictReader(file)
     assert list(row.values()) == ["1", "1.250", "'=1+1", 'a "b", <c> --> d; #e', "P7", "proxemics", folder.name]
-    chapters = export_tags(folder, folder / "a.VTT").read_text()
+    chapters = export_tags(folder, folder / "a.VTT").read_text("utf-8")
     assert chapters.endswith('00:00:01.250 --> 00:00:03.000\n=1+1: a "b", &lt;c&gt; --&gt; d; #e\n')
-    assert export_tags(folder, folder / "a.ffmetadata").read_text().endswith("d\\; \\#e\n")
+    assert export_tags(folder, folder / "a.ffmetadata").read_text("utf-8").endswith("d\\; \\#e\n")
 
 
 def test_the_commands(folder, capsys):

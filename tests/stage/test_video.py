@@ -37,10 +37,10 @@ def test_a_failed_video_keeps_the_old_one(belongings, visit):
     before, folder = belongings(), visit("demo", 0.2).folder
     (folder / "video.mp4").write_text("the old one")
     log = folder / "stage.jsonl"
-    log.write_text(log.read_text().replace("idle_neutral", "idle_lost"))
+    log.write_text(log.read_text("utf-8").replace("idle_neutral", "idle_lost"))
     with pytest.raises(InputError, match="idle_lost"):
         affect_stage.video(folder, height=90)
-    assert [path.read_text() for path in folder.glob("*.mp4")] == ["the old one"]
+    assert [path.read_text("utf-8") for path in folder.glob("*.mp4")] == ["the old one"]
     assert belongings() == before
 
 

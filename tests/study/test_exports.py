@@ -158,7 +158,7 @@ def test_every_attempt_has_its_row_and_its_own_answers(conducted):
     assert cells(conducted, "sus", "participant_notes")[:5] == [("85.0", "Liked it")] * 4 + [("", "")]
     assert cells(conducted, "setting_variant")[1:3] == [("hostile",), ("relaxed",)]
     assert "setting_decay" not in rows(conducted / "export/trials.csv")[0]
-    assert json.loads((conducted / "export/export.json").read_text())["problems"] == []
+    assert json.loads((conducted / "export/export.json").read_text("utf-8"))["problems"] == []
 
 
 def test_faults_and_notes_lie_on_their_trial_and_stay_text(conducted):
@@ -227,7 +227,7 @@ def test_bids_channels_name_the_columns_and_scans_name_the_attempt(conducted):
     folder = conducted / "export/bids/sub-007"
     scans = [row for row in rows(folder / "sub-007_scans.tsv") if "tracksys-participant" in row["filename"]]
     assert [(row["condition"], row["counts"]) for row in scans] == [("a", "0"), ("a", "1"), ("b", "1"), ("a", "1")]
-    lines = (folder / scans[2]["filename"]).read_text().splitlines()
+    lines = (folder / scans[2]["filename"]).read_text("utf-8").splitlines()
     names = [row["name"] for row in rows(folder / scans[2]["filename"].replace("_motion.tsv", "_channels.tsv"))]
     first = dict(zip(names, map(float, lines[0].split("\t")), strict=True))
     assert (first["head_pos_z"], first["head_rot_z"], first["head_rot_x"]) == (1.7, 30, 10)

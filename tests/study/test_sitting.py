@@ -168,7 +168,7 @@ def test_a_changed_protocol_reaches_only_new_participants(sit, study, write):
     first, changed = sit(), read_protocol(write(SHORT.replace('"b"', '"z"'), "short.toml"))
     resumed, new = study.admit(changed, "P-1", resume=True), study.admit(changed, "P-2", resume=False)
     assert resumed.plan == first.participant.plan and new.plan.trials[1].name == "z"
-    assert (study.folder / "protocols" / f"{resumed.protocol}.toml").read_text() == SHORT
+    assert (study.folder / "protocols" / f"{resumed.protocol}.toml").read_text("utf-8") == SHORT
 
 
 def test_a_changed_seed_is_refused_and_a_damaged_journal_keeps_nobody_else_out(sit, study, write):
@@ -204,7 +204,7 @@ def test_a_dry_run_is_marked_goes_on_where_it_was_and_never_mixes_with_people(pr
     for participants in (1, 2):
         folder = affect_stage.simulate_study(protocol.source, tmp_path / "dry", participants)
     assert [one.status for one in StudyFolder(folder).participants()] == ["complete"] * 2
-    assert json.loads((folder / "study.json").read_text())["simulated"] is True
+    assert json.loads((folder / "study.json").read_text("utf-8"))["simulated"] is True
     with pytest.raises(affect_stage.InputError, match="holds real participants"):
         affect_stage.simulate_study(protocol.source, study.folder, 1)
 
