@@ -8,7 +8,7 @@ from functools import cache
 from ..base.listener import Listener
 from ..base.observation import TICK_HZ, Observation
 from ..base.tables import spreadsheet_text
-from ..emotion_model.mood import OCTANTS
+from ..emotion_model.mood import Mood
 from ..scenes.settings import SceneSettings
 from ..scenes.world import Event, World
 from ..sensors import skeleton_csv
@@ -60,7 +60,7 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
 def _crowd_lines(world: World, time: str) -> list[tuple[str, str]]:
     lines = []
     for one, (pleasure, arousal, dominance) in zip(world.crowd, world.minds.moods.tolist(), strict=True):
-        octant = OCTANTS[pleasure >= 0, arousal >= 0, dominance >= 0] if pleasure or arousal or dominance else "neutral"
+        octant = Mood(pleasure, arousal, dominance).octant
         feeling = f"{pleasure:.4f},{arousal:.4f},{dominance:.4f},{octant}"
         lines.append(
             (files.AVATARS, f"{time},{_seat(one.listener)},{feeling},{one.state},{one.clip},{one.looking_at}\n")
