@@ -50,6 +50,7 @@ def _run(parsed: Namespace) -> Result:
 
 def _status(parsed: Namespace) -> Result:
     folder = StudyFolder(Path(parsed.folder))
+    problems: list[str] = []
     rows = [
         {
             "participant": one.id,
@@ -59,14 +60,15 @@ def _status(parsed: Namespace) -> Result:
             "trials_behind": sum(step.kind == "trial" for step in one.plan.steps[: one.journal.position]),
             "trials": len(one.plan.trials),
         }
-        for one in folder.participants()
+        for one in folder.participants(problems)
     ]
     lines = (
         "{number:4}  {participant:12} {status:11} {trials_behind} of {trials} trials  {group}".format(**row)
         for row in rows
     )
     title = folder.title + " (simulated)" * folder.simulated
-    return {"name": folder.name, "simulated": folder.simulated, "participants": rows}, "\n".join((title, *lines))
+    status = {"name": folder.name, "simulated": folder.simulated, "participants": rows, "problems": problems}
+    return status, "\n".join((title, *lines, *(f"Left out: {problem}" for problem in problems)))
 
 
 def _export(parsed: Namespace) -> Result:

@@ -2,7 +2,8 @@
 
 import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 import numpy as np
 
@@ -17,31 +18,45 @@ HEADER = ",".join(("time_s", *JOINT_COLUMNS))
 _READ = tuple(column.lower() for column in (*JOINT_COLUMNS, *FLOOR_COLUMNS))
 _NEEDED = ("Head", "ShoulderLeft", "ShoulderRight")
 _PLACES = ",".join(["%.3f"] * len(JOINT_COLUMNS))
+_MOST_KEPT_ROWS = 3000
+TimedRows = Callable[[], Iterator[tuple[float, Table]]]
+"""Reads the file again, as each row with its time."""
 
 
 class Skeletons:
-    """A trace's skeletons, in the sensor's frame."""
+    """A trace's skeletons, in the sensor's frame. The first are kept, and later ones are read again when needed."""
 
-    def __init__(self, columns: list[str]) -> None:
-        self._columns = columns
-        self._values = array("d")
+    def __init__(self, columns: list[str], rows: TimedRows) -> None:
+        self._columns, self._rows = columns, rows
+        self._kept, self._count = array("d"), 0
 
     def add(self, time_s: float, row: Table) -> None:
-        numbers = (row.optional_number(column, -MAX_RANGE_M, MAX_RANGE_M) for column in self._columns)
-        self._values.extend((time_s, *(math.nan if number is None else number for number in numbers)))
+        numbers = self._numbers(time_s, row)
+        self._count += 1
+        if self._count <= _MOST_KEPT_ROWS:
+            self._kept.extend(numbers)
 
     def frames(self) -> Iterator[BodyFrame]:
-        """One a row. Where the file gives no floor, it is guessed from how the person stands."""
-        rows = np.array(self._values).reshape(-1, 1 + len(_READ))
-        bodies: Floats = rows[:, 1 : 1 + len(JOINT_COLUMNS)].reshape(len(rows), -1, 3)
-        bodies[~bodies.any(axis=2)] = np.nan  # Trackers write all zeros for no pose.
-        guess = floor_under(bodies)
-        for row, joints in zip(rows, bodies, strict=True):
-            seen = person(1, joints)
+        """One a row. Where the file gives no floor, it is guessed from how the person stands in the first."""
+        kept = np.frombuffer(self._kept).reshape(-1, 1 + len(_READ))
+        guess = floor_under(_bodies(kept))
+        later = islice(self._rows(), len(kept), self._count) if self._count > len(kept) else ()
+        for row in chain(kept, (np.array(self._numbers(*one)) for one in later)):
+            seen = person(1, _bodies(row[None])[0])
             yield BodyFrame(float(row[0]), (seen,) if seen.states.any() else (), plane(row[-4:]) or guess)
 
+    def _numbers(self, time_s: float, row: Table) -> list[float]:
+        numbers = (row.optional_number(column, -MAX_RANGE_M, MAX_RANGE_M) for column in self._columns)
+        return [time_s, *(math.nan if number is None else number for number in numbers)]
 
-def skeletons_in(table: Table) -> Skeletons | None:
+
+def _bodies(rows: Floats) -> Floats:
+    """Trackers write all zeros for no pose."""
+    joints = rows[:, 1 : 1 + len(JOINT_COLUMNS)].reshape(len(rows), len(NAMES), 3)
+    return np.where(joints.any(axis=2, keepdims=True), joints, np.nan)
+
+
+def skeletons_in(table: Table, rows: TimedRows) -> Skeletons | None:
     """Ready for the table's rows, if it has a skeleton. `Spine Base X` and `SpineBaseX` are `SpineBase_x` too."""
     spellings = {column.replace("_", ""): column for column in table.columns}
     columns = [spellings.get(column.replace("_", ""), column) for column in _READ]
@@ -50,7 +65,7 @@ def skeletons_in(table: Table) -> Skeletons | None:
     if not given - {"Head"}:  # That alone may be another program's name for a headset.
         return None
     table.require([column for name in NAMES if name in given or name in _NEEDED for column in triples[name]])
-    return Skeletons(columns)
+    return Skeletons(columns, rows)
 
 
 def sensor_line(time_s: float, seen: Person | None, floor: Plane | None) -> str:

@@ -64,14 +64,14 @@ _SWITCH_WORDS = {"true": 1.0, "false": 0.0, "1": 1.0, "0": 0.0}
 class Trace:
     """The whole file is checked on opening, so that a bad line stops a run before it starts.
 
-    A long one is not kept in memory, but read again as it is used. Its skeletons are kept.
+    A long one is not kept in memory, but read again as it is used.
     """
 
     def __init__(self, path: Path, *, cut_off: bool = False) -> None:
         self._path, self._cut_off = path, cut_off
         self._count, self._kept, steps = 0, array("d"), _Steps()
         with read_table(path, ("time_s",), cut_off=cut_off) as table:
-            self.skeletons = skeletons_in(table)
+            self.skeletons = skeletons_in(table, self._timed_rows)
             self.signals = _signals_in(table)
             groups = [group for group in (HEAD, LEFT, RIGHT, *TRACKERS) if not table.columns.keys().isdisjoint(group)]
             groups += [VOICE[:1]] * (not table.columns.keys().isdisjoint(VOICE))
@@ -118,6 +118,10 @@ class Trace:
                 values = zip(self.signals, row[len(COLUMNS) :], strict=True)
                 sample = sample._replace(signals={name: value for name, value in values if not math.isnan(value)})
             yield from resampler.add(_tick_of(row[0]), sample)
+
+    def _timed_rows(self) -> Iterator[tuple[float, Table]]:
+        with read_table(self._path, ("time_s",), cut_off=self._cut_off) as table:
+            yield from ((row[0], table) for row in _read_rows(table, ()))
 
     def _numbers(self) -> Iterator[list[float]]:
         if self._count <= _MOST_KEPT_ROWS:

@@ -17,6 +17,7 @@ import traceback
 from pathlib import Path
 
 import bpy
+import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Euler, Vector
 
@@ -68,8 +69,8 @@ def press(button, **options):
         return getattr(bpy.ops.affect_stage, button)(**options)
 
 
-def until(condition, what):
-    deadline = time.monotonic() + PATIENCE_S
+def until(condition, what, patience_s=PATIENCE_S):
+    deadline = time.monotonic() + patience_s
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}. The panel says: {state().message}"
         yield
@@ -170,6 +171,17 @@ def belongings():
         "viewpoint": (round(space.region_3d.view_distance, 3), space.mirror_xr_session),
         "session": (session.shading.color_type, session.use_absolute_tracking, session.show_floor),
     }
+
+
+def speak_into(name, samples, rate):
+    """Makes an ALSA input of that name, which gives the samples over and over."""
+    os.mkfifo(pipe := Path(f"{name}.pipe").resolve())
+    Path("alsa.conf").write_text(
+        f'pcm.{name} {{ type file; slave.pcm {{ type null }}; file "/dev/null"; infile "{pipe}"; format raw }}'
+    )
+    os.environ["ALSA_CONFIG_PATH"] = f"/usr/share/alsa/alsa.conf:{Path('alsa.conf').resolve()}"
+    np.save("spoken.npy", np.interp(np.arange(0, len(samples), rate / 44_100), np.arange(len(samples)), samples))
+    return subprocess.Popen([sys.executable, "speaker.py", pipe, "spoken.npy"])
 
 
 class Headset:

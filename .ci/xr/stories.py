@@ -157,6 +157,8 @@ def talk():
     assert status()["Slide"] == "1 of 3"
     lab.xdotool("mousemove", 400, 400, "key", "Next", "key", "Next")
     yield from until(lambda: status()["Slide"] == "3 of 3", "Page Down")
+    lab.xdotool("key", "2")
+    yield from until(lambda: lab.module().list_tags(folder), "a tag by key")
     press("set_audience_mood", mood=(0.6, 0.35, 0.0))
     press("disturb", kind="door")
     yield from frames(3)
@@ -171,6 +173,86 @@ def talk():
     assert (summary["ended_by"], summary["applause"], summary["posture_from"]) == ("concluded", "warm", "controllers")
     assert 0 < summary["eye_contact_share"] < 1 and "Progress" in (folder / "report.html").read_text("utf-8")
     assert lab.belongings() == before
+
+
+def voice():
+    """A voice comes through ALSA and the bundled sounddevice, is judged in VR, and is kept as agreed."""
+    library = lab.module(".sound.library")
+    lines = [library.load_sound(name) for name in library.SOUND_NAMES if name.startswith("female_")]
+    speaker = lab.speak_into("Lectern", 0.3 * np.concatenate(lines), library.RATE)
+    yield from lab.show_only("AFFECT_STAGE_PT_sensors")
+    lab.sensors().microphone, lab.sensors().microphone_name = True, "Lectern"
+    press("connect_sensors")
+    yield from until(lambda: state().microphone.has_heard_speech, "speech")
+    press("sound_check")
+    yield from until(lambda: lab.module(".sensors.choices").load_choices().speaking_levels, "the sound check")
+    lab.Headset()
+    panel().scene_name, panel().presentation.audience, lab.sensors().voice_agreed = "presentation", 8, True
+    folder = yield from lab.start("VR")
+    yield from until(lambda: state().live.core.world.time_s > 15, "some talk")
+    lab.picture("voice")
+    press("stop")
+    speaker.kill()
+    heard = [row for row in rows(folder, "participant.csv") if row["voice_words_per_minute"]]
+    assert abs(float(heard[-1]["voice_loudness_db"])) < 6 and float(heard[-1]["voice_pitch_variety_st"]) > 1, heard[-1]
+    assert closed(folder)["scores"]["voice"] is not None and (folder / "voice.wav").stat().st_size > 500_000
+
+
+def retraining():
+    """A person is recorded, a second Blender trains on them, and a talk is judged with that model."""
+    panel().scene_name, panel().recordings_folder = "presentation", str(Path("recordings").resolve())
+    yield from lab.show_only("AFFECT_STAGE_PT_posture")
+    routine, lesson = lab.module(".coaching.posture.routine"), lab.module(".operators.posture").LESSON
+    routine.READY_S, routine.HOLD_S, panel().participant = 0.5, 1.5, "P1"
+    lab.sensors().body, lab.sensors().file = "recording", "kinectron_demo.csv"
+    press("connect_sensors")
+    yield from until(lambda: state().sensors.fusion.track.person, "a body")
+    press("record_postures")
+    yield from wait(3)
+    lab.picture("retraining-prompt")
+    yield from until(lambda: not lesson.routine, "the routine")
+    press("train_postures")
+    yield from until(lambda: not lesson.training, "the training", 600)
+    assert lesson.trained, lesson.message
+    press("use_posture_model")
+    yield from wait(1)
+    lab.picture("retraining-done")
+    folder = yield from lab.start("DESKTOP")
+    yield from until(lambda: state().live.core.world.time_s > 3, "some talk")
+    press("stop")
+    assert closed(folder)["posture_from"] == "skeleton" and panel().presentation.posture_model == lesson.trained
+
+
+def designing():
+    """A study is designed in the panel from nothing, tried on simulated participants, exported and reported."""
+    yield from lab.show_only("AFFECT_STAGE_PT_design")
+    values, shown = lab.window().scene.affect_stage_study, bpy.context.window_manager.affect_stage_design
+    press("design_new", source="NOTHING", filepath=str(Path("distance.toml").resolve()))
+    press("design_add_step", kind="consent")
+    shown.step_paragraph_1 = "You will meet a stranger. You may stop at any time."
+    press("design_add_step", kind="block")
+    for condition, metres in (("near", 2), ("far", 6)):
+        if condition == "far":
+            press("design_duplicate", part="trial")
+        else:
+            for setting in ("start_distance_m", "duration_s"):
+                press("design_add_setting", part="trial", setting=setting)
+        shown.trial_condition, shown.trial_in_proxemics.start_distance_m = condition, metres
+        shown.trial_in_proxemics.duration_s = 3
+    shown.step_order = "latin_square"
+    press("design_ask", filepath="sam")
+    yield from wait(2)
+    lab.picture("designing")
+    yield from lab.show_only("AFFECT_STAGE_PT_study_data")
+    values.folder, values.simulated = "designed", 4
+    for button in ("dry_run", "export_study", "report_study"):
+        press(button)
+        yield from until(lambda: state().study_job is None, button, 300)
+        assert not state().is_error, state().message
+        values.folder = "designed_dry_run"
+    lab.picture("designing-exported")
+    table = rows(Path("designed_dry_run/export"), "trials.csv")
+    assert [row["condition"] for row in table] == ["near", "far", "far", "near"] * 2 and table[0]["sam_pleasure"]
 
 
 def _asking():

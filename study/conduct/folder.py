@@ -115,8 +115,17 @@ class StudyFolder:
     def folders(self) -> list[Path]:
         return sorted(path.parent for path in self.folder.glob(f"{PREFIX}*/{PARTICIPANT}"))
 
-    def participants(self) -> list[Participant]:
-        return sorted(map(Participant, self.folders()), key=lambda one: (one.plan.number, one.enrolled))
+    def participants(self, problems: list[str] | None = None) -> list[Participant]:
+        """With a list for `problems`, one whose files are damaged is told of there, and left out."""
+        found = []
+        for folder in self.folders():
+            try:
+                found.append(Participant(folder))
+            except InputError as error:
+                if problems is None:
+                    raise
+                problems.append(str(error))
+        return sorted(found, key=lambda one: (one.plan.number, one.enrolled))
 
     def folder_of(self, participant_id: str) -> Path | None:
         wanted = (PREFIX + label_of(participant_id)).casefold()

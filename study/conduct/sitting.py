@@ -11,7 +11,7 @@ from ...session.setup import Setup, new_setup
 from ..markup import clock
 from ..protocols.plan import Step
 from ..protocols.protocol import BREAK, CONSENT, QUESTIONNAIRE, TRIAL
-from ..questionnaires.definition import Questionnaire
+from ..questionnaires.definition import BACK_LABEL, Questionnaire
 from .folder import Participant
 from .journal import DECLINED, DONE, INTERRUPTED, REPEATED, SKIPPED, WITHDREW, Attempt
 
@@ -51,7 +51,8 @@ class Sitting:
         if self.asks_to_go_on:
             return Page(words["stopped"], choices=(words["next"], words["leave"]))
         if step.kind == QUESTIONNAIRE:
-            return self._questionnaire(step).pages()[len(self._running.answers)]
+            page = self._questionnaire(step).pages()[len(self._running.answers)]
+            return page._replace(back=words["back"]) if page.back == BACK_LABEL else page
         if step.kind == TRIAL:
             if self.is_trial_due:
                 return Page(words["loading"])

@@ -1,7 +1,7 @@
 """Edits to a protocol's groups, which its steps follow."""
 
 from ...base.errors import InputError
-from ..protocols.keys import Keys
+from ...base.keys import Keys
 from ..protocols.reading import MAX_GROUPS
 from .document import Document
 from .sections import Address, comments_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...base.settings import Value
-from ..questionnaires.definition import Questionnaire
+from ..questionnaires.definition import BACK_LABEL, Questionnaire
 
 FORMAT = 1
 CONSENT, INSTRUCTIONS, BREAK, QUESTIONNAIRE, BLOCK = KINDS = (
@@ -19,7 +19,7 @@ TRIAL = "trial"
 FIXED, SHUFFLED, LATIN_SQUARE = ORDERS = "fixed", "shuffled", "latin_square"
 WORDS = {
     "next": "Continue",
-    "back": "Back",
+    "back": BACK_LABEL,
     "agree": "I agree",
     "decline": "I do not agree",
     "break": "Take a break",

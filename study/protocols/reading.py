@@ -1,12 +1,12 @@
 """Reads a protocol's TOML file, and checks all of it before anyone takes part."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ...base.errors import InputError, unknown_name
 from ...base.files import open_text
+from ...base.keys import Keys, at
 from ...base.settings import Value
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
@@ -14,7 +14,6 @@ from ...scenes.registry import all_scenes
 from ...session.setup import MAX_SEED, new_setup
 from ..questionnaires.definition import Questionnaire
 from ..questionnaires.loading import load_questionnaire
-from .keys import Keys
 from .protocol import (
     BLOCK,
     BREAK,
@@ -68,8 +67,7 @@ def parse_protocol(text: str, path: Path) -> Protocol:
     parts = tuple(map(reader.part, top.tables("step", "step", MAX_STEPS)))
     if sum(len(part.trials) * part.repeats for part in parts) > MAX_TRIALS:
         raise InputError(f"{path}: more than the limit of {MAX_TRIALS} trials. Lower `repeats`, or split the study.")
-    words = Keys(top.table("words"), f"{path}, [words]")
-    words.allow(WORDS)
+    words = Keys(top.table("words"), f"{path}, [words]", WORDS)
     name = top.name("name", plain_name(path.stem)[:40])
     return Protocol(
         path,
@@ -85,14 +83,6 @@ def parse_protocol(text: str, path: Path) -> Protocol:
         reader.library,
         top.choice("compare_with", SHIPPED, ""),
     )
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 class _Reader:
@@ -158,7 +148,7 @@ class _Reader:
             place = f"{keys.place}, settings" + (f" with those of group '{group}'" if self.groups.get(group) else "")
             wanted = settings | dict(self.groups.get(group, {}))
             if (signature := repr((scene.name, wanted))) not in self._checked:
-                with _at(f"{place} for {scene.name}"):
+                with at(f"{place} for {scene.name}"):
                     new_setup(scene.name, wanted, 0, Path(self.library) if self.library else None)
                 self._checked.add(signature)
         return Trial(
@@ -172,8 +162,7 @@ class _Reader:
         )
 
     def _group(self, top: Keys, name: str, table: object) -> dict[str, Value]:
-        keys = Keys(table, f"{top.place}, group '{name}'")
-        keys.allow(("settings",))
+        keys = Keys(table, f"{top.place}, group '{name}'", ("settings",))
         return self._settings(keys.table("settings"), keys.place)
 
     def _settings(self, table: Mapping[str, Any], place: str) -> dict[str, Value]:
@@ -189,7 +178,7 @@ class _Reader:
         return found
 
     def _questionnaire(self, keys: Keys, key: str, name_or_path: str) -> str:
-        with _at(f"{keys.place}, key '{key}'"):
+        with at(f"{keys.place}, key '{key}'"):
             loaded = load_questionnaire(name_or_path, self._folder)
         if self.questionnaires.setdefault(loaded.name, loaded) != loaded:
             raise keys.error(key, f"two different questionnaires are named '{loaded.name}'. Rename one in its file.")

@@ -8,6 +8,7 @@ from ...base.errors import InputError
 from ...base.page import Page
 
 FORMAT = 1
+BACK_LABEL = "Back"
 
 
 class Choice(NamedTuple):
@@ -58,7 +59,7 @@ class Questionnaire:
     items: tuple[Item, ...]
     scales: tuple[Scale, ...] = ()
     instructions: str = ""
-    back: str = "Back"
+    back: str = BACK_LABEL
     like: str = ""
     """The built-in questionnaire that it is, or that it scores as."""
     credit: str = ""

@@ -92,25 +92,6 @@ def listen(pylsl):
     return listen
 
 
-@pytest.fixture
-def start(buttons, state, until):
-    def start():
-        buttons.start()
-        until(lambda: state.live.run, state.live.frame)
-        return state.live.run.recorder.folder
-
-    return start
-
-
-@pytest.fixture
-def play(state, until):
-    def play(seconds):
-        end_s = time.perf_counter() + seconds
-        until(lambda: time.perf_counter() > end_s, state.live.frame)
-
-    return play
-
-
 def rows(path):
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
@@ -125,7 +106,7 @@ def test_off_it_starts_nothing_and_a_scene_that_needs_it_says_so(lsl, chosen, bu
 
     send_marker("consent")
     chosen.territory.signal = "Heart rate"
-    folder = start()
+    folder = start().run.recorder.folder
     play(0.1)
     assert state.lsl is None and state.message == "The scene reads the signal 'heart_rate', but LSL is off. Turn it on."
     buttons.stop()
@@ -141,7 +122,7 @@ def test_one_connection_hears_two_runs_and_what_lies_between(lsl, buttons, start
     assert (markers.info().nominal_srate(), pad.info().get_channel_labels()[0]) == (0, "pleasure")
     folders = []
     for _ in range(2):
-        folders.append(start())
+        folders.append(start().run.recorder.folder)
         play(0.5)
         buttons.stop()
         send_marker("休憩 break")
@@ -206,7 +187,7 @@ def test_each_trouble_is_told_once_by_name_and_the_run_goes_on(lsl, pylsl, strap
     until(lambda: {"Twin", "TWIN"} <= set(state.lsl.found) and len(twins[1].sent))
     buttons.record_stream(stream="Twin")
     until(lambda: state.lsl.signal("heart_rate") and state.lsl.signal("skin") and notes.have_consumers())
-    folder, frame = start(), state.live.frame
+    folder, frame = start().run.recorder.folder, state.live.frame
     notes.push_sample(["=1+1", 'say "hi",\nthen go'])
     until((folder / "lsl_skin.csv").exists, frame)
     heart.close()

@@ -71,25 +71,6 @@ def talk(syllables):
 
 
 @pytest.fixture
-def start(buttons, state, until):
-    def start():
-        buttons.start()
-        until(lambda: state.live.run, state.live.frame)
-        return state.live
-
-    return start
-
-
-@pytest.fixture
-def play(state, until):
-    def play(seconds):
-        end_s = time.perf_counter() + seconds
-        until(lambda: time.perf_counter() > end_s, state.live.frame)
-
-    return play
-
-
-@pytest.fixture
 def stop(buttons, state, play):
     def stop():
         play(0.2)

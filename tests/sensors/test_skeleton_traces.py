@@ -5,6 +5,7 @@ import pytest
 
 import affect_stage
 from affect_stage.base.geometry import smoothstep
+from affect_stage.sensors import skeleton_csv
 from affect_stage.sensors.trace import Trace
 from affect_stage.session.recording import Recording
 
@@ -67,3 +68,11 @@ def test_catching_up_after_a_dropout_is_no_flinch(tmp_path, skeleton_trace, stan
     summary = affect_stage.run("territory", tmp_path / "run", input=path)
     assert (summary["flinches"], summary["seconds_tracking_lost"]) == (0, 0.0)
     assert affect_stage.replay(tmp_path / "run") == []
+
+
+def test_skeletons_that_are_not_kept_read_as_those_that_are(skeleton_trace, standing, monkeypatch):
+    path = skeleton_trace(walking_up(standing, True), 4)
+    kept = list(Trace(path).skeletons.frames())
+    monkeypatch.setattr(skeleton_csv, "_MOST_KEPT_ROWS", 7)
+    for one, again in zip(kept, Trace(path).skeletons.frames(), strict=True):
+        assert one.time_s == again.time_s and (one.people[0].joints == again.people[0].joints).all()

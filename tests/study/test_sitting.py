@@ -16,6 +16,7 @@ from affect_stage.study.protocols.reading import read_protocol
 SHORT = """
 [words]
 agree = "Sim"
+back = "Voltar"
 [[step]]
 kind = "consent"
 text = "Will you?"
@@ -224,3 +225,20 @@ def test_one_command_removes_all_of_a_participant_and_nobody_else(sit, study, co
     left = b"".join(path.name.encode() + path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert left.count(b"Zq-17") == left.count(b"Zq-170") > 0 and study.next_number() == 1
     assert command("study", "remove", tmp_path, "--participant", "zq-17").returncode == 2
+
+
+def test_the_protocols_word_for_back_is_on_a_questionnaires_button(sit):
+    sitting = sit()
+    sitting.choose(0)
+    record(sitting)
+    sitting.end_trial()
+    assert sitting.page.back == ""
+    sitting.choose(4)
+    assert sitting.page.back == "Voltar"
+
+
+def test_status_names_a_damaged_participant_and_lists_the_rest(sit, study, command):
+    sit("P1"), sit("P2")
+    (study.folder / "sub-P1" / "participant.json").write_text("{", encoding="utf-8")
+    status = json.loads(command("study", "status", study.folder, "--json").stdout)
+    assert [one["participant"] for one in status["participants"]] == ["P2"] and "sub-P1" in status["problems"][0]
