@@ -15,7 +15,6 @@ import soundfile
 from synthesised import RATE, in_a_room, saved, sentence, talk
 
 import affect_stage
-from affect_stage.sound.speech.contours import STEP_HZ, ContourTracer
 from affect_stage.sound.speech.listener import VOICE_HZ, Listener
 
 TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
@@ -37,9 +36,8 @@ def measured(samples, whisper=False):
 
 def live(samples):
     """The last Voice, from pieces as a microphone gives them."""
-    listener, contours, step = Listener(), ContourTracer().add(samples), STEP_HZ // VOICE_HZ
-    listener.hear(contours[:-step])
-    return listener.hear(contours[-step:])
+    listener, size = Listener(), RATE // VOICE_HZ
+    return [listener.hear(samples[start : start + size]) for start in range(0, len(samples), size)][-1]
 
 
 def held_out():
@@ -70,16 +68,20 @@ def told(label, errors):
 
 def pace():
     rows = [
-        (voice, name, known, measured(samples)["words_per_minute"] / known, live(samples).words_per_minute / known)
+        (voice, name, known, measured(samples)["words_per_minute"] / known - 1, samples)
         for voice, name, known, samples in held_out()
     ]
-    usual = [row for row in rows if row[1] not in UNUSUAL_WORDS]
-    for name in TALKS["held_out"]:
-        told(name, [row[3] - 1 for row in rows if row[1] == name])
+    print(f"From {min(row[2] for row in rows):.0f} to {max(row[2] for row in rows):.0f} words a minute:")
     for voice in VOICES + UNSEEN_VOICES:
-        told(voice, [row[3] - 1 for row in usual if row[0] == voice])
-    print(f"Ordinary texts, from {min(row[2] for row in usual):.0f} to {max(row[2] for row in usual):.0f} a minute:")
-    shares = told("a file", [row[3] - 1 for row in usual]), told("live", [row[4] - 1 for row in usual])
+        told(voice, [row[3] for row in rows if row[0] == voice])
+    robots, lifelike = ([row for row in rows if ("espeak" in row[0]) == is_robot] for is_robot in (True, False))
+    for label, some in (("lifelike", lifelike), ("eSpeak", robots)):
+        for words, is_unusual in (("usual", False), ("unusual", True)):
+            told(f"{label}, {words} words", [row[3] for row in some if (row[1] in UNUSUAL_WORDS) == is_unusual])
+    shares = (
+        told("lifelike, a file", [row[3] for row in lifelike]),
+        told("lifelike, live", [live(row[4]).words_per_minute / row[2] - 1 for row in lifelike[::3]]),
+    )
     samples, words = reader()
     found = measured(samples)
     print(f"A person: {found['words_per_minute']} against {60 * words / found['spoken_s']:.1f}")

@@ -13,10 +13,11 @@ from ..sound.speech.talk import Talk
 def speech(file: str | os.PathLike[str], *, whisper: bool = True) -> dict[str, Any]:
     """A talk's pace, pauses and pitch variety. Its words and fillers too if Whisper is installed, and else None."""
     talk = Talk(Path(file))
+    correction = talk.word_correction()
     (first_s, last_s), pauses = talk.speech.span_s, [end - start for start, end in talk.speech.pauses()]
     measures: dict[str, Any] = {
-        "words_per_minute": round(60 * talk.speech.words() / (last_s - first_s), 1),
-        "pace_from": "syllables",
+        "words_per_minute": round(60 * talk.speech.words() * correction.factor / (last_s - first_s), 1),
+        "pace_from": "words" if correction.is_from_words else "syllables",
         "pauses": len(pauses),
         "longest_pause_s": round(max(pauses, default=0.0), 2),
         "pause_share": round(sum(pauses) / (last_s - first_s), 3),

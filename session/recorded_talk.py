@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from ..base.observation import TICK_HZ, Observation
+from ..base.voice import Voice
 from ..sound.samples import RATE, in_16_bits
-from ..sound.speech.contours import STEP_HZ
 from ..sound.speech.listener import VOICE_HZ, Listener, against
 from ..sound.speech.talk import Talk
 from . import files
@@ -23,12 +23,12 @@ class RecordedTalk:
     def added_to(self, observations: Iterable[Observation], recorder: Recorder) -> Iterator[Observation]:
         """Once the file has ended there is no voice, as with no microphone."""
         note_voice(recorder, f"file {self._talk.path.name}", self._level_db, agreed=self._agreed)
-        contours, listener, heard, voice = self._talk.contours, Listener(), 0, None
+        pieces, listener = self._talk.as_heard(), Listener()
+        voice: Voice | None = Voice(0.0)
         for tick, seen in enumerate(observations):
-            if tick % (TICK_HZ // VOICE_HZ) == 0:
-                before, heard = heard, tick * STEP_HZ // TICK_HZ
-                is_over = heard > len(contours)
-                voice = None if is_over else against(listener.hear(contours[before:heard]), self._level_db)
+            if tick and tick % (TICK_HZ // VOICE_HZ) == 0:
+                piece = next(pieces, None)
+                voice = None if piece is None else against(listener.hear(piece), self._level_db)
             yield seen._replace(voice=voice)
 
     def keep(self, recorder: Recorder) -> None:

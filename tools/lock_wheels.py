@@ -17,6 +17,8 @@ REQUIREMENTS = (
     "tomlkit",
     *("uharfbuzz", "python-bidi", "brotli"),
 )
+# It has no wheel for 3.14, where pace is counted from syllables alone.
+RECOGNISER = {"3.11": ("pocketsphinx",), "3.13": ("pocketsphinx",)}
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.
 NUMPY = {"3.11": "1.24.3", "3.13": "2.2.4", "3.14": "2.3.4"}
@@ -49,7 +51,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for python in pythons:
                 print(f"Resolving for {platform}, Python {python}", file=sys.stderr, flush=True)
-                resolve(tags, python, (*REQUIREMENTS, *DRIVERS.get(platform, ())), folder)
+                resolve(tags, python, (*REQUIREMENTS, *DRIVERS.get(platform, ()), *RECOGNISER.get(python, ())), folder)
             resolve((*LIBLSL_TAGS.get(platform, ()), *tags), pythons[0], ("pylsl",), folder)
             for wheel in sorted(Path(folder).iterdir()):
                 if not wheel.name.startswith("numpy-"):

@@ -125,9 +125,13 @@ def scroll_sidebar(clicks):
 def show_only(name):
     """A script cannot open a panel, so this one is put alone in a tab of its own."""
     kind = getattr(bpy.types, name)
-    bpy.utils.unregister_class(kind)
+    parts = [one for one in module(".addon")._CLASSES if getattr(one, "bl_parent_id", "") == name]
+    for one in (*parts, kind):
+        bpy.utils.unregister_class(one)
     kind.bl_options, kind.bl_category = set(), kind.bl_label
-    bpy.utils.register_class(kind)
+    for one in (kind, *parts):
+        one.bl_category = kind.bl_label
+        bpy.utils.register_class(one)
     yield from open_sidebar(kind.bl_label)
 
 

@@ -1,6 +1,7 @@
 """What a user does in the installed add-on: `blender --python stories.py -- STORY`."""
 
 import math
+import os
 import queue
 import sys
 import threading
@@ -220,7 +221,7 @@ def retraining():
     folder = yield from lab.start("DESKTOP")
     yield from until(lambda: state().live.core.world.time_s > 3, "some talk")
     press("stop")
-    assert closed(folder)["posture_from"] == "skeleton" and panel().presentation.posture_model == lesson.trained
+    assert closed(folder)["posture_from"] == "body" and panel().presentation.posture_model == lesson.trained
 
 
 def designing():
@@ -617,6 +618,31 @@ def review():
     press("review")  # Blender must also quit with one playing.
     press("play_review")
     yield from wait(1)
+
+
+def hearing():
+    """A review plays into PulseAudio, whose output holds the avatar's greeting, on time."""
+    os.environ["PULSE_SERVER"], library = f"unix:{Path('pulse').resolve()}", lab.module(".sound.library")
+    yield from lab.open_sidebar("Affect Review")
+    lab.module().run("proxemics", "to-hear", script="demo", seconds=12)
+    state().last_recording = str(Path("to-hear").resolve())
+    press("review", time_s=1)
+    viewer, from_byte = state().review, Path("heard.raw").stat().st_size // 2 * 2
+    assert not viewer.speakers.problem, viewer.speakers.problem
+    (due_s,) = (time_s for time_s, cue in viewer.playback.cues if getattr(cue, "sound", "") == "female_hello")
+    yield from wait(3)
+    press("play_review")
+    yield from until(lambda: viewer.moment.time_s > 1.1, "the play")
+    began_s = viewer.moment.time_s
+    yield from until(lambda: viewer.moment.time_s > due_s + 2, "the greeting")
+    press("close_review")
+    heard, hello = np.fromfile("heard.raw", "<i2", offset=from_byte) / 32768, library.load_sound("female_hello")
+    heard = heard[np.flatnonzero(heard)[0] :]
+    hello = np.interp(np.arange(0, len(hello), library.RATE / 8000), np.arange(len(hello)), hello)
+    start = int(np.abs(np.correlate(heard, hello)).argmax())
+    likeness, late_s = np.corrcoef(heard[start : start + len(hello)], hello)[0, 1], began_s + start / 8000 - due_s
+    print(f"The greeting came {late_s:+.2f} s from its time, with a correlation of {likeness:.2f}.", flush=True)
+    assert abs(likeness) > 0.6 and abs(late_s) < 1
 
 
 def workbench():

@@ -13,7 +13,7 @@ import numpy as np
 from ...base.errors import AffectStageError
 from ...base.packages import require
 from ...sound.samples import RATE, Samples, in_16_bits
-from ...sound.speech.contours import SPEECH_RATE, ContourTracer
+from ...sound.speech.contours import SPEECH_RATE
 from ...sound.speech.listener import VOICE_HZ, Listener
 from ...sound.speech.reader import in_mono
 from ..frames import SoundFrame
@@ -21,6 +21,8 @@ from ..frames import SoundFrame
 _Block = tuple[float, Samples]
 """When it came, and a column a channel."""
 _NAP_S, _STALLED_S = 0.05, 1.5
+_BUFFER_S = 0.4
+"""Recognising words can keep the callback waiting for a fifth of a second."""
 _LAST_BIT = 1.5 / 32_768
 _MUTE_AT_FIRST_S, _MUTE_S = 1.0, 4.0
 """A noise gate gives digital silence too, so once there has been sound a short one is a pause."""
@@ -36,7 +38,7 @@ def listing() -> dict[str, Any]:
 
 
 def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | str | None]:
-    sounddevice = _sounddevice()
+    sounddevice, listener = _sounddevice(), Listener()
     blocks: SimpleQueue[_Block] = SimpleQueue()
     try:
         device = _find(sounddevice, name)
@@ -47,11 +49,12 @@ def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | s
             device=device["index"],
             channels=min(2, device["max_input_channels"]),
             dtype="float32",
+            latency=_BUFFER_S,
             callback=lambda samples, *_: blocks.put((time.perf_counter(), samples.copy())),
         )
         with closing(stream):
             stream.start()
-            yield from _measured(blocks, rate, was_nudged)
+            yield from _measured(blocks, rate, listener, was_nudged)
     except sounddevice.PortAudioError as error:
         raise AffectStageError(
             f"It does not open ({error!s:.100}). Close other programs that use it, and allow Blender to."
@@ -89,11 +92,10 @@ def _find(sounddevice: Any, name: str) -> Any:
 
 
 def _measured(
-    blocks: "SimpleQueue[_Block]", rate: int, was_nudged: Callable[[], bool]
+    blocks: "SimpleQueue[_Block]", rate: int, listener: Listener, was_nudged: Callable[[], bool]
 ) -> Iterator[SoundFrame | str | None]:
     soxr = require("soxr", "soxr")
     for_speech, for_keeping = (soxr.ResampleStream(rate, wanted, 1) for wanted in (SPEECH_RATE, RATE))
-    tracer, listener = ContourTracer(), Listener()
     end_s, silent_s, waited_s, has_sounded = -math.inf, 0.0, 0.0, False
     while waited_s < _STALLED_S:
         try:
@@ -109,8 +111,8 @@ def _measured(
         silent_s = 0.0 if np.ptp(samples) > 2 * _LAST_BIT else silent_s + seconds
         has_sounded |= not silent_s
         if was_nudged() or silent_s > _MUTE_S:
-            listener = Listener()
-        voice = listener.hear(tracer.add(for_speech.resample_chunk(samples)))
+            listener.begin_anew()
+        voice = listener.hear(for_speech.resample_chunk(samples))
         sound = in_16_bits(for_keeping.resample_chunk(samples))
         if silent_s > (_MUTE_S if has_sounded else _MUTE_AT_FIRST_S):
             yield _MUTED

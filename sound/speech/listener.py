@@ -3,8 +3,10 @@
 import numpy as np
 
 from ...base.voice import Voice
-from .contours import STEP_HZ, Contours
+from ..samples import Samples
+from .contours import STEP_HZ, Contours, ContourTracer
 from .measures import PAUSE_S, Speech
+from .words import WordCorrection
 
 VOICE_HZ = 10
 LOUDNESS_OVER_S = 3.0
@@ -18,12 +20,19 @@ _LONGEST_PACED_PAUSE_S = 2.0
 
 class Listener:
     def __init__(self) -> None:
+        self._words = WordCorrection(pieces=4)
+        self.begin_anew()
+
+    def begin_anew(self) -> None:
+        self._words.forget()
+        self._tracer = ContourTracer()
         self._contours: Contours = np.empty((0, 3))
         self._steps, self._last_speech_s = 0, 0.0
         self._first_speech_s: float | None = None
 
-    def hear(self, contours: Contours) -> Voice:
-        """Its loudness is against full scale."""
+    def hear(self, samples: Samples) -> Voice:
+        """A fraction of a second, at SPEECH_RATE. The loudness is against full scale."""
+        self._words.hear(samples, contours := self._tracer.add(samples))
         self._steps += len(contours)
         self._contours = np.concatenate((self._contours, contours))[-round(_WINDOW_S * STEP_HZ) :]
         now_s, speech = self._steps / STEP_HZ, Speech(self._contours)
@@ -43,7 +52,7 @@ class Listener:
             0.0 if speech.voiced_s and silence_s < _BETWEEN_WORDS_S else silence_s,
             speech.loudness_db(LOUDNESS_OVER_S) if speech.voiced_s >= _LEAST_FOR_LOUDNESS_S else None,
             speech.pitch_variety_st(_PITCH_OVER_S) if is_enough else None,
-            60 * speech.words() / paced_s if is_enough and paced_s >= _LEAST_FOR_PACE_S else None,
+            60 * speech.words() * self._words.factor / paced_s if is_enough and paced_s >= _LEAST_FOR_PACE_S else None,
             max(0.0, 1 - speaking_s / talk_s) if talk_s >= _LEAST_FOR_PACE_S else None,
         )
 

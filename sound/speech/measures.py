@@ -1,5 +1,7 @@
 """Where there is speech in some contours, and its loudness, pitch variety, pace and pauses."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -77,15 +79,23 @@ class Speech:
         pitch = self._last(PITCH, last_s)
         return float(pitch[np.abs(pitch - np.percentile(pitch, 50, method="lower")) < _FARTHEST_ST].std())
 
+    @property
+    def peak_hz(self) -> float:
+        """Syllables a second, between breaths."""
+        return self._peaks / self._speaking_s
+
     def words(self) -> float:
-        peaks, (first_s, last_s) = self._peaks(), self.span_s
-        speaking_s = last_s - first_s - sum(end - start for start, end in self.pauses(_BREATH_S))
-        return float(peaks * _WORDS_A_PEAK * (peaks / speaking_s / _USUAL_PEAK_HZ) ** _MERGING)
+        return float(self._peaks * _WORDS_A_PEAK * (self.peak_hz / _USUAL_PEAK_HZ) ** _MERGING)
+
+    @property
+    def _speaking_s(self) -> float:
+        return self.span_s[1] - self.span_s[0] - sum(end - start for start, end in self.pauses(_BREATH_S))
 
     def _last(self, curve: int, seconds: float | None) -> NDArray[np.float64]:
         voiced: NDArray[np.float64] = self._contours[self._voiced, curve]
         return voiced[-round(seconds * STEP_HZ) :] if seconds else voiced
 
+    @cached_property
     def _peaks(self) -> int:
         """A syllable is a voiced peak in the vowels' level, with a dip on either side."""
         curve = np.convolve(np.pad(self._contours[:, VOWELS], len(_SMOOTHING) // 2, "edge"), _SMOOTHING, "valid")

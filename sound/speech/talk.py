@@ -1,5 +1,6 @@
 """A talk in a user's sound file."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,10 +9,12 @@ import numpy as np
 from ...base.errors import InputError
 from ..samples import Samples
 from .contours import LEVEL, NOTHING_DB, SPEECH_RATE, ContourTracer
+from .listener import VOICE_HZ
 from .measures import Speech
 from .reader import read_sound
+from .words import WordCorrection
 
-_LEAST_VOICE_S = 0.3
+_LEAST_VOICE_S, _MOST_RECOGNISED_S = 0.3, 180.0
 
 
 class NoSpeechError(InputError):
@@ -33,3 +36,21 @@ class Talk:
     def blocks(self, rate: int) -> Iterator[Samples]:
         """In mono, at `rate`."""
         return read_sound(self.path, rate)
+
+    def as_heard(self) -> Iterator[Samples]:
+        """In the pieces that a microphone gives."""
+        rest, size = np.zeros(0, np.float32), SPEECH_RATE // VOICE_HZ
+        for block in self.blocks(SPEECH_RATE):
+            *whole, rest = np.split(sound := np.concatenate((rest, block)), range(size, len(sound) + 1, size))
+            yield from whole
+
+    def word_correction(self) -> WordCorrection:
+        """From passages spread over the whole talk."""
+        correction, tracer = (
+            WordCorrection(every=math.ceil(self.speech.span_s[1] / _MOST_RECOGNISED_S)),
+            ContourTracer(),
+        )
+        for samples in self.as_heard():
+            correction.hear(samples, tracer.add(samples))
+        correction.finish()
+        return correction

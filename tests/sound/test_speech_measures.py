@@ -8,7 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+import affect_stage
 from affect_stage.base.voice import Voice
+from affect_stage.sound.library import RATE, SOUND_NAMES, load_sound
+from affect_stage.sound.lines import LINES
 from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
 from affect_stage.sound.speech.listener import Listener, against
 from affect_stage.sound.speech.measures import Speech
@@ -22,8 +25,8 @@ def speech(samples):
 
 def voices(samples):
     """One every tenth of a second."""
-    listener, contours = Listener(), ContourTracer().add(samples)
-    return [listener.hear(contours[step : step + 10]) for step in range(0, len(contours), 10)]
+    listener, size = Listener(), SPEECH_RATE // 10
+    return [listener.hear(samples[start : start + size]) for start in range(0, len(samples), size)]
 
 
 def hiss(seconds, level=0.01):
@@ -126,3 +129,13 @@ def test_any_sound_gives_measures_that_a_trace_can_hold(syllables, parts):
 def test_loudness_is_not_judged_without_a_level_to_go_by():
     assert against(Voice(0, -30, 2), -24) == Voice(0, -6, 2)
     assert against(Voice(0, -30, 2), None) == Voice(0, None, 2)
+
+
+def test_recognised_words_correct_the_pace_of_short_ones(sound_file):
+    names = [name for name in SOUND_NAMES if name.startswith("male_")]
+    samples = np.concatenate([np.pad(load_sound(name), (0, RATE // 4)) for name in names])
+    words = sum(len(LINES["male"][name.removeprefix("male_")].text.split()) for name in names)
+    found = affect_stage.speech(sound_file(samples, rate=RATE), whisper=False)
+    assert found["pace_from"] == "words" and found["words_per_minute"] == approx(
+        60 * words / found["spoken_s"], rel=0.1
+    )
