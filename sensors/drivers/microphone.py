@@ -38,7 +38,7 @@ def listing() -> dict[str, Any]:
 
 
 def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | str | None]:
-    sounddevice, listener = _sounddevice(), Listener()
+    sounddevice, listener = _sounddevice(), Listener().load()
     blocks: SimpleQueue[_Block] = SimpleQueue()
     try:
         device = _find(sounddevice, name)

@@ -23,6 +23,11 @@ class Listener:
         self._words = WordCorrection(pieces=4)
         self.begin_anew()
 
+    def load(self) -> "Listener":
+        """So that a microphone need not wait for the recogniser later."""
+        _ = self._words.decoder
+        return self
+
     def begin_anew(self) -> None:
         self._words.forget()
         self._tracer = ContourTracer()

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..samples import Samples, in_16_bits
 from .contours import SPEECH_RATE, STEP_HZ, Contours
 from .measures import Speech
 
-_SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 6.0, 12.0, 1.0
+_SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 6.0, 12.0, 2.5
 _BREATH_S, _MARGIN_S = 0.3, 0.1
 _BITE, _SNATCH, _SNATCHES = SPEECH_RATE // 10, SPEECH_RATE // 20, 12
 _BITES_A_SECOND = 30
@@ -22,6 +23,8 @@ _BITES_A_SECOND = 30
 _USUAL_PEAK_HZ, _FRAME_HZ = 4.0, (60, 130)
 _GUESSING, _SURE = 0.35, 0.55
 """Mean posterior of the words. Another language, or a robot's voice, is mostly under the first."""
+_LEAST_VARIETY = 0.45
+"""Different words, for each that the syllables suggest. Of a hum or a babble it is sure, but hears the same few."""
 _SEARCH = {"fwdflat": False, "maxhmmpf": 3000, "maxwpf": 10, "topn": 2, "loglevel": "FATAL"}
 
 
@@ -37,14 +40,18 @@ class WordCorrection:
 
     def __init__(self, pieces: int | None = None, every: int = 1) -> None:
         """It goes by the last so many `pieces` of a few seconds, and listens to one piece in `every`."""
-        self._decoder: Any = None
-        with suppress(AffectStageError):
-            self._decoder = require("pocketsphinx", "pocketsphinx").Decoder(**_SEARCH)
         self._counts: deque[_Count] = deque(maxlen=pieces)
         self._every, self._pieces = every, 0
         self._samples: list[Samples] = []
         self._contours: Contours = np.empty((0, 3))
         self._work: Iterator[bool] = iter(())
+
+    @cached_property
+    def decoder(self) -> Any:
+        """It takes a third of a second to load."""
+        with suppress(AffectStageError):
+            return require("pocketsphinx", "pocketsphinx").Decoder(**_SEARCH)
+        return None
 
     @property
     def is_from_words(self) -> bool:
@@ -57,8 +64,6 @@ class WordCorrection:
 
     def hear(self, samples: Samples, contours: Contours) -> None:
         """A fraction of a second, at SPEECH_RATE."""
-        if self._decoder is None:
-            return
         self._samples.append(samples)
         self._contours = np.concatenate((self._contours, contours))
         for _ in range(round(_BITES_A_SECOND * len(samples) / SPEECH_RATE)):
@@ -80,7 +85,7 @@ class WordCorrection:
 
     def _cut(self, speech: Speech) -> None:
         deque(self._work, 0)
-        if speech.voiced_s >= _LEAST_VOICE_S and speech.words():
+        if speech.voiced_s >= _LEAST_VOICE_S and speech.words() and self.decoder:
             if self._pieces % self._every == 0:
                 self._work = self._recognise(np.concatenate(self._samples), speech)
             self._pieces += 1
@@ -89,7 +94,7 @@ class WordCorrection:
     def _recognise(self, samples: Samples, speech: Speech) -> Iterator[bool]:
         edges_s = np.array([speech.span_s[0], *np.ravel(speech.pauses(_BREATH_S)), speech.span_s[1]]).reshape(-1, 2)
         spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
-        spoken, decoder = np.concatenate([samples[start:end] for start, end in spans]), self._decoder
+        spoken, decoder = np.concatenate([samples[start:end] for start, end in spans]), self.decoder
         spoken = spoken * np.float32(0.05 / spoken.std())
         # Its model knows one tempo, and would find two words in a slow one. So its frames keep step with the syllables.
         decoder.config["frate"] = round(clamp(100 * speech.peak_hz / _USUAL_PEAK_HZ, *_FRAME_HZ))
@@ -106,6 +111,8 @@ class WordCorrection:
             decoder.process_raw(in_16_bits(spoken[start : start + _BITE]))
             yield True
         decoder.end_utt()
-        words = [one.prob for one in decoder.seg() or () if one.word[0] not in "<[+"]
-        trust = smoothstep((sum(words) / max(len(words), 1) - _GUESSING) / (_SURE - _GUESSING))
+        words = [one for one in decoder.seg() or () if one.word[0] not in "<[+"]
+        trust = 0.0
+        if len({one.word.partition("(")[0] for one in words}) > _LEAST_VARIETY * speech.words():
+            trust = smoothstep((sum(one.prob for one in words) / len(words) - _GUESSING) / (_SURE - _GUESSING))
         self._counts.append(_Count(speech.words(), speech.words() * (len(words) / speech.words()) ** trust, trust))

@@ -98,7 +98,7 @@ def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(
     sensors, lectern, talk, state, start, stop, until
 ):
     assert "Lectern" in microphone_names()
-    lectern.sound, lectern.speed = talk, 4
+    lectern.sound, lectern.speed = talk, 2
     live = start()
     until(lambda: (voice := now(state)) and voice.words_per_minute, live.frame)
     folder = stop()
@@ -114,7 +114,7 @@ def test_the_sound_check_sets_the_level_and_refuses_distortion(sensors, lectern,
     from affect_stage.operators.sensor_choices import CHOSEN
     from affect_stage.operators.sensors import read_sensors
 
-    lectern.sound, lectern.speed = (talk * 10).clip(-1, 1), 5
+    lectern.sound, lectern.speed = (talk * 10).clip(-1, 1), 2
     buttons.connect_sensors()
     buttons.sound_check()
     until(lambda: CHOSEN.message, read_sensors)
