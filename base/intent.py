@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .geometry import Vec3
+from .geometry import Vec3, clamp, smoothstep
 
 
 class ClipPlay(NamedTuple):
@@ -52,6 +52,8 @@ class Intent(NamedTuple):
     """Clips for a part of the body, over the others. A weight is how far one has taken over."""
     fading: float = 1.0
     """How far a mix of clips is a passage from one to another, in which feet step, and not a steady blend."""
+    away: bool = False
+    """Off the stage, and not drawn."""
 
 
 class SoundCue(NamedTuple):
@@ -60,6 +62,8 @@ class SoundCue(NamedTuple):
     """None is heard from all round."""
     gain: float = 1.0
     loop: bool = False
+    rate: float = 1.0
+    """How fast a spoken line is played."""
 
 
 class BoardCue(NamedTuple):
@@ -67,6 +71,42 @@ class BoardCue(NamedTuple):
 
     title: str
     text: str = ""
+
+
+class SubtitleCue(NamedTuple):
+    """An empty speaker takes it away."""
+
+    speaker: str
+    text: str = ""
+    is_shown: bool = True
+    """If not, it is only for a video's captions."""
+
+
+class MenuCue(NamedTuple):
+    """Choices for the participant. An empty question takes it away."""
+
+    question: str
+    choices: tuple[str, ...] = ()
+    chosen: int | None = None
+
+
+class PropCue(NamedTuple):
+    """A prop's way from `at_s` on. Places are x, y, z and yaw; with no `end`, it is off the stage."""
+
+    prop: str
+    at_s: float = 0.0
+    start: tuple[float, ...] = ()
+    end: tuple[float, ...] = ()
+    seconds: float = 0.0
+    eased: bool = False
+    spin_deg_s: float = 0.0
+    held_by: str = ""
+
+    def place_at(self, time_s: float) -> tuple[float, ...]:
+        share = clamp((time_s - self.at_s) / self.seconds, 0.0, 1.0) if self.seconds else 1.0
+        share = smoothstep(share) if self.eased else share
+        x, y, z, yaw = (a + (b - a) * share for a, b in zip(self.start or self.end, self.end, strict=True))
+        return x, y, z, yaw + self.spin_deg_s * time_s
 
 
 class HapticCue(NamedTuple):
@@ -124,4 +164,16 @@ class ListenerCue(NamedTuple):
     """A clip whose turns of the head are added, once."""
 
 
-Cue = SoundCue | BoardCue | HapticCue | RingsCue | CurtainCue | SlideCue | TimerCue | ListenerCue
+Cue = (
+    SoundCue
+    | SubtitleCue
+    | MenuCue
+    | PropCue
+    | BoardCue
+    | HapticCue
+    | RingsCue
+    | CurtainCue
+    | SlideCue
+    | TimerCue
+    | ListenerCue
+)

@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterable, Sequence
 
 from ..base.geometry import Vec3, clamp, mix, turned, wrap_deg, yaw_towards
-from ..base.intent import Cue, Intent, SoundCue
+from ..base.intent import Cue, Gaze, Intent, Posture, SoundCue
 from ..cast.roster import CastMember
 from ..clips.index import ClipInfo
 from ..emotion_model.mood import Mood
-from ..sound.lines import LINES, mouth_opening
+from ..sound.lines import LINES, Line
 from .bearing import posture, tempo
 from .clip_choice import ClipChooser
 from .face import FaceController
@@ -24,6 +24,7 @@ _BLEND_STEP = 0.12
 """A blend follows the mood in steps of this share, so that feet step to a new stance and do not creep."""
 _BEARING_LAG_S = 0.4
 _STEP_SOUNDS = 4
+_SKY_M = 5.0
 
 
 class Actor:
@@ -40,6 +41,12 @@ class Actor:
         """Names the clips that loop when no gesture is playing."""
         self.resting_context = "idle"
         """Names the clips that go under those for a part of the body."""
+        self.arms_context = ""
+        """Names the loops for a part of the body that go over those of `context`."""
+        self.eyes_at = (0.0, 1.0)
+        """How far ahead and how high the eyes are, as shares of their height in standing."""
+        self.is_away = self.is_limp = False
+        """Off the stage; or lying, where gaze and mood must not bend the body."""
         self.blends = False
         """Whether the nearest clips play together, and not the nearest alone."""
         self.speed_m_s = 0.0
@@ -54,12 +61,16 @@ class Actor:
         self._gaze = GazeController(chance, self.yaw_deg)
         self._attending: tuple[str, Vec3 | None] = ("", None)
         self._borne_mood = mood
-        self._line, self._line_s = "", 0.0
+        self._line: Line | None = None
+        self._line_s, self._line_rate = 0.0, 1.0
+        self._parked: Intent | None = None
         self._cues: list[Cue] = []
 
     @property
     def eye(self) -> Vec3:
-        return self.x, self.y, self.member.eye_height_m
+        (ahead, up), height_m = self.eyes_at, self.member.eye_height_m
+        dx, dy = turned(0.0, ahead * height_m, self.yaw_deg) if ahead else (0.0, 0.0)
+        return self.x + dx, self.y + dy, up * height_m
 
     @property
     def clip(self) -> str:
@@ -79,7 +90,7 @@ class Actor:
 
     @property
     def is_speaking(self) -> bool:
-        return bool(self._line)
+        return self._line is not None
 
     def bearing_to(self, x: float, y: float) -> float:
         """Degrees to the character's left."""
@@ -100,6 +111,12 @@ class Actor:
             self._layers.play(clip, once=True)
         return True
 
+    def clip_for(self, context: str) -> ClipInfo:
+        return self._chooser.choose(context, self.mood)
+
+    def drop_gesture(self, body_part: str) -> None:
+        self._layers.release_part(body_part)
+
     def interrupt(self, context: str) -> None:
         """Changes the context without waiting for a gesture to end."""
         self.context = context
@@ -110,8 +127,13 @@ class Actor:
         self.yaw_deg = wrap_deg(self.yaw_deg + clamp(self.bearing_to(x, y), -most_deg, most_deg))
 
     def say(self, line: str) -> None:
-        self._line, self._line_s = line, 0.0
-        self._cues.append(SoundCue(f"{self.member.voice}_{line}", self.eye))
+        """One of the built-in lines."""
+        self.speak(LINES[self.member.voice][line])
+
+    def speak(self, line: Line, rate: float = 1.0, gain: float = 1.0) -> None:
+        self._line, self._line_s, self._line_rate = line, 0.0, rate
+        if line.sound:
+            self._cues.append(SoundCue(line.sound, self.eye, gain, rate=rate))
 
     def begin_in(self, mood: Mood) -> None:
         """Before the first step, so that the scene does not open on a change of mood."""
@@ -121,6 +143,8 @@ class Actor:
 
     def step(self, seconds: float, cues: list[Cue]) -> Intent:
         """Moves on by `seconds`, and adds the sounds that it makes to `cues`."""
+        if self.is_away and self._parked:
+            return self._parked
         self._choose_clip(seconds)
         self._borne_mood = Mood(*mix(self._borne_mood, self.mood, min(1.0, seconds / _BEARING_LAG_S)))
         pace = tempo(self._borne_mood)
@@ -137,8 +161,29 @@ class Actor:
         self._cues.clear()
         gaze = self._gaze.step(seconds, self.eye, self.yaw_deg, self._attending[1], self.mood, pace)
         face = self.face.step(seconds, self._gaze.blink, self._speak(seconds))
-        shown = self._mixer.plays(), gaze, face, posture(self._borne_mood), self._layers.advance(seconds, pace)
-        return Intent(self.name, self.x, self.y, self.yaw_deg, *shown, self._mixer.fading)
+        stroke = self._line.stroke_at(self._line_s) if self._line and self._line.beats else None
+        plays, layers, bearing = (
+            self._mixer.plays(),
+            self._layers.advance(seconds, pace, stroke),
+            posture(self._borne_mood),
+        )
+        if self.is_limp:
+            gaze, bearing = Gaze((*self.eye[:2], _SKY_M)), Posture()
+        intent = Intent(
+            self.name,
+            self.x,
+            self.y,
+            self.yaw_deg,
+            plays,
+            gaze,
+            face,
+            bearing,
+            layers,
+            self._mixer.fading,
+            self.is_away,
+        )
+        self._parked = intent if self.is_away else None
+        return intent
 
     def _choose_clip(self, seconds: float) -> None:
         self._until_choice_s -= seconds
@@ -153,10 +198,11 @@ class Actor:
     def _follow_context(self) -> None:
         self._until_choice_s, self._chosen_context = _CHOICE_INTERVAL_S, self.context
         context, clip = self.context, self._chooser.choose(self.context, self.mood, self.clip)
-        self._layers.release(but=clip)
+        over = self._chooser.choose(self.arms_context, self.mood, self.clip) if self.arms_context else clip
+        self._layers.release(but=over)
+        if over.body_part != "full" and not self._layers.holds_against(over):
+            self._layers.play(over, once=False)
         if clip.body_part != "full":
-            if not self._layers.is_gesturing:
-                self._layers.play(clip, once=False)
             context = self.resting_context
         if clip.body_part != "full" or self._layers.newest:
             clip = self._chooser.choose(context, self.mood, self._mixer.clip.name, whole_body=True)
@@ -181,8 +227,8 @@ class Actor:
     def _speak(self, seconds: float) -> float:
         if not self._line:
             return 0.0
-        self._line_s += seconds
-        opening = mouth_opening(self.member.voice, self._line, self._line_s)
-        if self._line_s >= LINES[self.member.voice][self._line].seconds:
-            self._line = ""
+        self._line_s += seconds * self._line_rate
+        opening = self._line.opening_at(self._line_s)
+        if self._line_s >= self._line.seconds:
+            self._line = None
         return opening

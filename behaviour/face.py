@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -42,6 +42,18 @@ def expression(mood: Mood, emotions: Iterable[Emotion], table: EmotionTable) -> 
         for group, level in levels.items():
             for shape, weight in _expressions()[name].get(group, {}).items():
                 shapes[shape] = shapes.get(shape, 0.0) + weight * level * share / sum(shares.values())
+    return both_sides(shapes)
+
+
+def named_expression(name: str, amount: float) -> dict[str, float]:
+    return both_sides({shape: weight * amount for shape, weight in _expressions()[name]["shapes"].items()})
+
+
+def expression_names() -> list[str]:
+    return list(_expressions())
+
+
+def both_sides(shapes: Mapping[str, float]) -> dict[str, float]:
     return {
         shape + side: min(1.0, weight)
         for shape, weight in shapes.items()
@@ -55,12 +67,15 @@ class FaceController:
 
     def __init__(self) -> None:
         self.goal: dict[str, float] = {}
+        self.over: dict[str, float] = {}
+        """Shapes that are shown on top of the goal's, as in surprise."""
         self._shown: dict[str, float] = {}
 
     def step(self, seconds: float, blink: float, mouth_opening: float) -> dict[str, float]:
         keep = math.exp(-seconds / _LAG_S)
-        shown = {shape: weight * keep for shape, weight in self._shown.items() if weight > 0.005 or shape in self.goal}
-        for shape, weight in self.goal.items():
+        goal = self.goal | self.over if self.over else self.goal
+        shown = {shape: weight * keep for shape, weight in self._shown.items() if weight > 0.005 or shape in goal}
+        for shape, weight in goal.items():
             shown[shape] = shown.get(shape, 0.0) + weight * (1.0 - keep)
         self._shown = shown
         face = dict(shown)

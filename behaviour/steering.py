@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..base.geometry import Vec3, clamp, turned, wrap_deg, yaw_towards
 from ..base.observation import TICK_S
+from ..clips.contexts import GAITS
 from .actor import Actor
 
 Circle = Vec3
@@ -54,24 +55,25 @@ class Steering:
         self._heading: float | None = None
         self._ticks = 0
 
-    def walk(self, x: float, y: float, speed_m_s: float, metres_left: float) -> None:
-        """Call it in every tick. Nothing beyond `metres_left` is in the way."""
+    def walk(self, x: float, y: float, speed_m_s: float, metres_left: float, *, run: bool = False) -> None:
+        """Call it in every tick. Nothing beyond `metres_left` is in the way. A run has its clip's own speed."""
         actor = self._actor
-        if self._ticks % _PLAN_EVERY_TICKS == 0 or actor.context != "walk":
+        is_still = actor.context not in GAITS
+        if self._ticks % _PLAN_EVERY_TICKS == 0 or is_still:
             self._heading = self._free_heading(yaw_towards(x - actor.x, y - actor.y), min(metres_left, _LOOK_AHEAD_M))
         self._ticks += 1
         if self._heading is None:
             actor.context = "idle"
             return
         dx, dy = turned(0.0, 1.0, self._heading)
-        if actor.context != "walk" and (
-            turn_to(actor, actor.x + dx, actor.y + dy, _TURN_FIRST_DEG) or actor.is_gesturing
-        ):
+        if is_still and (turn_to(actor, actor.x + dx, actor.y + dy, _TURN_FIRST_DEG) or actor.is_gesturing):
             return
-        actor.context = "walk"
+        actor.context = "run" if run else "walk"
         actor.steer(actor.x + dx, actor.y + dy, _TURN_DEG_S * TICK_S)
         straightness = 1.0 - abs(wrap_deg(self._heading - actor.yaw_deg)) / 90.0
         actor.speed_m_s = clamp(speed_m_s * min(1.0, 0.3 + straightness), min(_SLOWEST_M_S, speed_m_s), speed_m_s)
+        if run:
+            actor.speed_m_s = 0.0
 
     def has_room_behind(self, metres: float) -> bool:
         actor = self._actor

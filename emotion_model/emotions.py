@@ -14,7 +14,7 @@ from .mood import AXES, Mood
 MAX_KINDS = 256
 MAX_ACTIVE = 8
 GONE_BELOW = 0.001
-_COMPOUNDS = (
+COMPOUNDS = (
     ("joy", "pride", "gratification"),
     ("joy", "admiration", "gratitude"),
     ("distress", "shame", "remorse"),
@@ -44,7 +44,7 @@ class EmotionTable:
         self.kinds = {kind.name: kind for kind in sorted(kinds)}
         self.merges: dict[str, list[tuple[str, str]]] = {name: [] for name in self.kinds}
         """For each emotion, its partners and what the pair becomes."""
-        for first, second, compound in _COMPOUNDS:
+        for first, second, compound in COMPOUNDS:
             if {first, second, compound} <= self.kinds.keys():
                 self.merges[first].append((second, compound))
                 self.merges[second].append((first, compound))

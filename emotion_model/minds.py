@@ -107,7 +107,7 @@ class Minds:
             raise InputError("intensity must be a number from 0 to 1.")
         if weakest == 0:
             minds, kinds, strengths = minds[strengths > 0], kinds[strengths > 0], strengths[strengths > 0]
-        cause_key = self._causes.setdefault(cause, len(self._causes)) * MAX_KINDS
+        cause_key = self._cause_key(cause)
         while minds.size and np.bincount(minds).max() > 1:  # A mind takes its events in turn.
             first = np.zeros(minds.size, dtype=bool)
             first[np.unique(minds, return_index=True)[1]] = True
@@ -132,6 +132,9 @@ class Minds:
             self._move_moods(step_s)
             self._fade(step_s)
 
+    def _cause_key(self, cause: str) -> int:
+        return self._causes.setdefault(cause, len(self._causes)) * MAX_KINDS
+
     def _numbered(self, names: Sequence[str]) -> list[int]:
         try:
             return list(map(self._numbers.__getitem__, names))
@@ -147,8 +150,12 @@ class Minds:
         keys, held = self._key.take(minds, 1), self._intensity.take(minds, 1)
         if cause_key:
             self._merge(minds, kinds, strengths, np.where(held > 0, keys - cause_key, MAX_KINDS), held)
+        self._hold(minds, kinds, strengths, kinds + cause_key, keys, held)
+
+    def _hold(
+        self, minds: Integers, kinds: Integers, strengths: Floats, new_keys: Integers, keys: Integers, held: Floats
+    ) -> None:
         strengths = np.minimum(strengths * self._gain(minds, kinds), 1.0)
-        new_keys = kinds + cause_key
         # The slot of the same emotion and cause, or else the faintest.
         slots = np.where(keys == new_keys, -1.0, held).argmin(0)
         cells = slots * len(self) + minds
@@ -238,3 +245,30 @@ class SceneMinds(Minds):
     def shift(self, by: Floats) -> None:
         """A row a mind. Those that are pinned stay."""
         self._mood = np.clip(self._mood + by.T * self._free_to_move, -1.0, 1.0)
+
+    def bias(self, row: int, emotion: str) -> float:
+        """What personality makes of that emotion's intensity."""
+        return float(self._bias[self._numbers[emotion], row])
+
+    def calm(self, row: int) -> None:
+        """Back to the default mood, with no emotion."""
+        self._intensity[:, row] = 0.0
+        if not self.is_pinned(row):
+            self._mood[:, row] = self._default_mood[:, row]
+
+    def cause_keys(self, causes: Iterable[str]) -> Integers:
+        return np.array([self._cause_key(cause) for cause in causes], np.intp)
+
+    def feel_each(self, emotions: Sequence[str], which: Integers, strengths: Floats, cause_keys: Integers) -> None:
+        """Every mind has its own place in `emotions`, its own strength and its own cause. Nothing merges."""
+        if (minds := np.flatnonzero(strengths >= GONE_BELOW)).size:
+            kinds = np.array(self._numbered(emotions)).take(which.take(minds))
+            keys, held = self._key.take(minds, 1), self._intensity.take(minds, 1)
+            self._hold(minds, kinds, strengths.take(minds), kinds + cause_keys.take(minds), keys, held)
+
+    def soften(self, emotions: Sequence[str], shares: Floats, cause_keys: Integers) -> None:
+        """Takes a share off these emotions, where they have each mind's own cause."""
+        kinds, is_meant = self._key - cause_keys, np.zeros(self._key.shape, bool)
+        for kind in self._numbered(emotions):
+            is_meant |= kinds == kind
+        self._intensity *= 1.0 - is_meant * shares

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..base.assets import Asset
 from ..base.geometry import Vec3
 from ..base.listener import Listener
-from ..base.observation import Command, Observation
+from ..base.observation import Command, Head, Observation
 from ..scenery.model import Scenery
 from ..sensors.fusion import Standpoint
 from ..sensors.leash import Leash
@@ -42,6 +43,12 @@ class Layout(NamedTuple):
     """The standard deviation of the listeners' traits."""
     slides: str | None = None
     """What is projected, as `open_deck` takes it."""
+    props: Mapping[str, str] = MappingProxyType({})
+    """The model of each thing that the script moves."""
+    contexts: Mapping[str, str] = MappingProxyType({})
+    """Those that it needs beyond the scene's own, and where each is asked for."""
+    observer: Head | None = None
+    """Where the observer's camera stands. With none, it follows the first avatar."""
 
     @property
     def standpoint(self) -> Standpoint:
@@ -92,8 +99,8 @@ class SceneDefinition:
     title: str
     description: str
     settings: type[SceneSettings]
-    layout: Callable[[Any, Sequence[Vec3]], Layout]
-    """From the settings, and the footprints of the user's own set."""
+    layout: Callable[[Any, Sequence[Vec3], Mapping[str, Any]], Layout]
+    """From the settings, the footprints of the user's own set, and the materials."""
     script: Callable[[Any, World], Script]
     participants: Mapping[str, Callable[[Walker, Any], Moves]]
     """Scripted participants. The first is the default."""

@@ -1,7 +1,7 @@
 """What a scene's script can see and act on."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..base.geometry import Vec3
@@ -39,6 +39,14 @@ class World:
         self.tick = 0
         self.cues: list[Cue] = []
         self.events: list[Event] = []
+        self.reasons: dict[tuple[int, str, str], str] = {}
+        """Why a mind has an emotion from a cause, in sentences."""
+        self.stirred: set[int] = set()
+        """The minds that have a new reason, and are to be recorded in this tick."""
+        self.menu: tuple[str, ...] = ()
+        """The names of the choices that the participant has now."""
+        self.spotlight: Callable[[], Vec3 | None] = lambda: None
+        """Where a scripted participant should look."""
         self.ended_by: str | None = None
         self.ending: str | None = None
         """The reason, once the end is under way: it stands even if time or input runs out first."""
@@ -54,6 +62,10 @@ class World:
 
     def log(self, source: str, event: str, detail: str = "") -> None:
         self.events.append(Event(self.time_s, source, event, detail))
+
+    def explain(self, row: int, emotion: str, cause: str, because: str) -> None:
+        self.reasons[row, emotion, cause] = because
+        self.stirred.add(row)
 
     def end(self, reason: str) -> None:
         self.ended_by = self.ended_by or self.ending or reason

@@ -13,11 +13,11 @@ _STEP_M = 0.68
 
 
 class Walker:
-    def __init__(self, start: Vec3, face: Callable[[], Vec3]) -> None:
+    def __init__(self, start: Vec3, face: Callable[[], Vec3], menu: Callable[[], tuple[str, ...]] = tuple) -> None:
         """`start` is x, y and yaw; `face` tells where the eyes of the person being visited are now."""
         self._x, self._y, self._yaw = start
         self._pitch = 0.0
-        self._face = face
+        self._face, self.menu = face, menu
         self._time_s = self._walked_m = self._speed = 0.0
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..base.intent import Cue, SoundCue
+from ..base.intent import Cue, SoundCue, SubtitleCue
 from ..coaching.voice.transcript import Segment
 from ..sound.lines import LINES
 from .tags import Tag
@@ -20,6 +20,12 @@ _NOISES = {
     "cough": "a cough",
     "phone_ring": "a phone rings",
     "door_slam": "the door slams",
+    "helicopter": "a helicopter",
+    "explosion": "a distant explosion",
+    "bells": "church bells",
+    "alarm": "an alarm rings",
+    "crash": "tyres screech",
+    "thunder": "thunder",
 }
 
 
@@ -32,12 +38,25 @@ class Caption(NamedTuple):
 
 def heard_captions(cues: Iterable[tuple[float, Cue]], transcript: Sequence[Segment]) -> list[Caption]:
     found = list(_own_words(transcript))
+    saying: Caption | None = None
     for time_s, cue in cues:
+        if isinstance(cue, SubtitleCue):
+            found += _in_parts(saying._replace(end_s=time_s)) if saying else []
+            saying = Caption(time_s, time_s, f"{cue.speaker}: {cue.text}") if cue.speaker else None
         if isinstance(cue, SoundCue) and (line := _SPOKEN.get(cue.sound)):
             found.append(Caption(time_s, time_s + line.seconds + _LINGER_S, line.text))
         elif isinstance(cue, SoundCue) and cue.sound in _NOISES:
             found.append(Caption(time_s, time_s + _NOISE_S, f"[{_NOISES[cue.sound]}]"))
     return sorted(found)
+
+
+def _in_parts(caption: Caption) -> Iterator[Caption]:
+    words = caption.text.split()
+    count = -(-len(words) // _MOST_WORDS)
+    seconds, size = (caption.end_s - caption.start_s) / count, -(-len(words) // count)
+    for part in range(count):
+        start_s = caption.start_s + part * seconds
+        yield Caption(start_s, start_s + seconds, " ".join(words[part * size :][:size]))
 
 
 def tag_captions(tags: Iterable[Tag], seconds: float) -> list[Caption]:

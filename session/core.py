@@ -17,6 +17,7 @@ from ..emotion_model.minds import SceneMinds
 from ..emotion_model.personality import Personality
 from ..scenes.definition import Steerable
 from ..scenes.world import Event, World
+from .emotion_log import EmotionLog, Felt
 from .setup import Setup
 
 _MIND_EVERY_TICKS = 3
@@ -31,6 +32,7 @@ class Frame(NamedTuple):
     intents: list[Intent]
     cues: list[Cue]
     events: list[Event]
+    felt: list[Felt]
 
 
 class Core:
@@ -56,6 +58,7 @@ class Core:
         self._script = setup.scene.script(self.settings, self.world)
         self._logged: list[tuple[str, ...]] = [("", "", "")] * len(actors)
         self._logged_emotions: list[set[tuple[str, str]]] = [set() for _ in actors]
+        self._emotion_log = EmotionLog(self.world)
         self._asked_to_end = ""
         self._concluded = self._stopped = False
 
@@ -88,7 +91,7 @@ class Core:
             world.cues = []
         elif observation.stop:
             self._stopped, world.cues = True, [CurtainCue(), _STOPPED]
-        frame = Frame(world.tick, intents, world.cues, world.events)
+        frame = Frame(world.tick, intents, world.cues, world.events, self._emotion_log.sample())
         world.cues, world.events = [], []
         world.tick += 1
         return frame
@@ -147,6 +150,8 @@ class Core:
                 return
             case name if name in self.setup.scene.commands and isinstance(self._script, Steerable):
                 self._script.obey(command)
+                if name in ("choose", "bml"):  # The script logs these in words.
+                    return
             case _:
                 raise unknown_name("command", command.name, (*_COMMANDS, *self.setup.scene.commands))
         world.log("operator", command.name, "" if value is None else json.dumps(value))

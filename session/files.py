@@ -9,6 +9,7 @@ SKELETON = "skeleton.csv"
 COMMANDS = "commands.jsonl"
 AVATARS = "avatars.csv"
 EVENTS = "events.csv"
+EMOTIONS = "emotions.csv"
 STAGE = "stage.jsonl"
 MEASURES = "measures.jsonl"
 SUMMARY = "summary.json"
@@ -22,10 +23,11 @@ LIBRARY = "library"
 SLIDES = "slides"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
-OUTPUTS = (AVATARS, EVENTS, STAGE, MEASURES)
+OUTPUTS = (AVATARS, EVENTS, EMOTIONS, STAGE, MEASURES)
 ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT, STREAMS, TAGS)
 
 AVATAR_COLUMNS = (
     "time_s", "avatar", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance", "octant", "state", "clip", "looking_at"
 )  # fmt: skip
 EVENT_COLUMNS = ("time_s", "source", "event", "detail")
+EMOTION_COLUMNS = ("time_s", "avatar", "emotion", "intensity", "cause", "because")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..base.errors import InputError, unknown_name
-from ..base.geometry import Vec3
+from ..base.geometry import Vec3, turned
 from ..base.observation import TICK_HZ, Command, Observation
 from ..base.progress import show_progress
 from ..base.tables import plain_name
@@ -20,13 +20,17 @@ _PROGRESS_FROM_S = 600
 
 def scripted(core: Core, name: str) -> Iterator[Observation]:
     setup, actors = core.setup, core.world.actors
-    attended = actors[:1]
+    attended, (x, y, yaw) = actors[:1], setup.layout.start
+    dx, dy = turned(0.0, 5.0, yaw)
+    ahead = x + dx, y + dy, 2.2
 
     def face() -> Vec3:
+        if core.world.menu:
+            return ahead
         attended[0] = next((actor for actor in actors if actor.is_speaking), attended[0])
-        return attended[0].eye
+        return core.world.spotlight() or (ahead if attended[0].is_away else attended[0].eye)
 
-    return setup.scene.participants[name](Walker(setup.layout.start, face), setup.settings)
+    return setup.scene.participants[name](Walker(setup.layout.start, face, lambda: core.world.menu), setup.settings)
 
 
 def run_headless(

@@ -24,6 +24,7 @@ HEADERS = {
     files.SKELETON: skeleton_csv.HEADER + "\n",
     files.AVATARS: ",".join(files.AVATAR_COLUMNS) + "\n",
     files.EVENTS: ",".join(files.EVENT_COLUMNS) + "\n",
+    files.EMOTIONS: ",".join(files.EMOTION_COLUMNS) + "\n",
 }
 
 
@@ -51,7 +52,9 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
         lines.append((files.STAGE, intents_line(tick, frame.intents)))
     if frame.cues:
         lines.append((files.STAGE, cues_line(tick, frame.cues)))
-    lines += [(files.EVENTS, _event_line(event)) for event in frame.events]
+    lines += [(files.EVENTS, _text_line(*event)) for event in frame.events]
+    for avatar, emotion, intensity, *reasons in frame.felt:
+        lines.append((files.EMOTIONS, _text_line(time_s, avatar, emotion, f"{intensity:.3f}", *map(str, reasons))))
     if tick % FLUSH_EVERY_TICKS == 0 or last:
         lines.append((files.MEASURES, json.dumps(core.measures(), separators=(",", ":")) + "\n"))
     return lines
@@ -73,8 +76,8 @@ def _seat(listener: Listener) -> str:
     return f"{listener.name},{listener.place[0]:.4f},{listener.place[1]:.4f},{listener.yaw_deg:.2f}"
 
 
-def _event_line(event: Event) -> str:
+def _text_line(time_s: float, *texts: str) -> str:
     line = io.StringIO()
-    texts = (spreadsheet_text(" ".join(text.split())) for text in event[1:])
-    csv.writer(line, lineterminator="\n").writerow([f"{event.time_s:.4f}", *texts])
+    cells = (spreadsheet_text(" ".join(text.split())) for text in texts)
+    csv.writer(line, lineterminator="\n").writerow([f"{time_s:.4f}", *cells])
     return line.getvalue()

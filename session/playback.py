@@ -49,7 +49,7 @@ class Moment(NamedTuple):
         """How far the nearest avatar is, in words, to go with the mood."""
         if not self.observation.head:
             return "tracking lost"
-        distances = [math.dist(self.view.position[:2], (one.x, one.y)) for one in self.intents]
+        distances = [math.dist(self.view.position[:2], (one.x, one.y)) for one in self.intents if not one.away]
         return f"{min(distances):.2f} m apart" if distances else "the hall's mean"
 
 
@@ -58,6 +58,7 @@ class Playback:
 
     def __init__(self, recording: Recording) -> None:
         self._recording, self.setup = recording, recording.setup
+        self.folder = recording.folder
         self._clips = {clip.name: clip for clip in self.setup.index}
         self.voice = path if (path := recording.folder / files.VOICE).is_file() else None
         self.cues: list[tuple[float, Cue]] = []
@@ -160,6 +161,9 @@ def _looking_at(head: Head, intent: Intent, eye_height_m: float) -> Head:
 
 
 def _between(before: Intent, after: Intent, share: float, clips: Mapping[str, ClipInfo]) -> Intent:
+    if before.away or after.away:
+        return before
+
     def blend(start: float, end: float) -> float:
         return start + (end - start) * share
 

@@ -16,6 +16,8 @@ from ..base.files import write_json
 from ..base.observation import TICK_HZ, Observation
 from ..base.version import version
 from ..clips.library import MARKER
+from ..base.intent import SoundCue
+from ..sound.spoken import FOLDER, source_of
 from . import files
 from .core import Core, Frame
 from .lines import FLUSH_EVERY_TICKS, header_of, lines_of
@@ -99,6 +101,11 @@ class Recorder:
         try:
             for name, line in lines_of(self.core, observation, frame):
                 self._streams[name].write(line)
+            for cue in frame.cues:
+                if isinstance(cue, SoundCue) and (source := source_of(cue.sound)):
+                    (self.folder / FOLDER).mkdir(exist_ok=True)
+                    if not (copy := self.folder / f"{cue.sound}.wav").exists():
+                        shutil.copyfile(source, copy)
             if self.core.world.ended_by:
                 self._complete()
             elif frame.tick % FLUSH_EVERY_TICKS == 0:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..base.errors import InputError, unknown_name
 from ..base.geometry import Vec3
-from ..cast.roster import ROSTER, CastMember
+from ..cast.roster import BUILT_IN, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
 from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
@@ -47,7 +47,7 @@ class Setup:
 
     @cached_property
     def layout(self) -> Layout:
-        return self.scene.layout(self.settings, self.footprints)
+        return self.scene.layout(self.settings, self.footprints, self.materials)
 
     def deck(self) -> Deck | None:
         if self.layout.slides is None:
@@ -86,23 +86,26 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
             f"{settings.emotion_table}: the {scene.name} scene needs {', '.join(missing)}. Add a row each."
         )
     opened = Library(library) if library else None
-    everyone = ROSTER | (opened.cast() if opened else {})
+    everyone = BUILT_IN | (opened.cast() if opened else {})
     cast = {}
-    wanted = {role.member: "avatar" for role in scene.layout(settings, ()).roles}
+    materials = scene.materials(settings) if scene.materials else {}
+    layout = scene.layout(settings, (), materials)
+    wanted = {role.member: "avatar" for role in layout.roles}
     for member, kind in (({} if settings.own_body == NOBODY else {settings.own_body: "own_body"}) | wanted).items():
         if member not in everyone:
-            raise unknown_name(kind, member, everyone)
+            raise unknown_name(kind, member, everyone, materials.get("source", "") if kind == "avatar" else "")
         cast[member] = everyone[member]
-    materials = scene.materials(settings) if scene.materials else {}
-    return Setup(scene, settings, int(seed), _index(scene, opened), emotions, cast, library, materials=materials)
+    return Setup(scene, settings, int(seed), _index(scene, layout, opened), emotions, cast, library, materials=materials)
 
 
-def _index(scene: SceneDefinition, library: Library | None) -> tuple[ClipInfo, ...]:
+def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> tuple[ClipInfo, ...]:
     """The clips that the scene can ask for. A suggestion that nobody has accepted is no label yet."""
     entries = catalogue(library).values()
-    index = [
-        entry.info for entry in entries if set(entry.label.contexts) & set(scene.contexts) and not entry.label.suggested
-    ]
+    wanted = {*scene.contexts, *layout.contexts}
+    index = [entry.info for entry in entries if set(entry.label.contexts) & wanted and not entry.label.suggested]
+    for context, asked_at in layout.contexts.items():
+        if not any(context in clip.contexts for clip in index):
+            raise unknown_name("gesture", context, {name for one in entries for name in one.label.contexts}, asked_at)
     for context in scene.contexts:
         whole = context in WHOLE_BODY
         if not any(context in clip.contexts and (clip.body_part == "full" or not whole) for clip in index):

@@ -13,16 +13,22 @@ from ..base.intent import (
     HapticCue,
     Intent,
     ListenerCue,
+    MenuCue,
     Posture,
+    PropCue,
     RingsCue,
     SlideCue,
     SoundCue,
+    SubtitleCue,
     TimerCue,
 )
 
 _CUES: dict[str, Any] = {
     "sound": SoundCue,
     "board": BoardCue,
+    "subtitle": SubtitleCue,
+    "menu": MenuCue,
+    "prop": PropCue,
     "haptic": HapticCue,
     "rings": RingsCue,
     "curtain": CurtainCue,
@@ -42,6 +48,7 @@ def _intent_json(intent: Intent) -> str:
     clips = _plays_json(intent.clips)
     rare = f',"layers":[{_plays_json(intent.layers)}]' if intent.layers else ""
     rare += f',"fading":{intent.fading:.2f}' if intent.fading < 1.0 else ""
+    rare += ',"away":true' if intent.away else ""
     face = ",".join(f'"{shape}":{weight:.2f}' for shape, weight in intent.face.items() if weight >= 0.005)
     (x, y, z), head_yaw, head_pitch, chest_yaw = intent.gaze
     lean, chest, chin, shoulders = intent.posture
@@ -71,7 +78,7 @@ def cues_line(tick: int, cues: Sequence[Cue]) -> str:
 
 
 def _rounded(value: Any) -> Any:
-    return [round(number, 3) for number in value] if isinstance(value, tuple) else value
+    return [one if isinstance(one, str) else round(one, 3) for one in value] if isinstance(value, tuple) else value
 
 
 def read_intent(data: dict[str, Any]) -> Intent:
@@ -88,6 +95,7 @@ def read_intent(data: dict[str, Any]) -> Intent:
         Posture(*map(float, data["posture"])),
         _read_plays(data.get("layers", ())),
         float(data.get("fading", 1.0)),
+        bool(data.get("away")),
     )
 
 

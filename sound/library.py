@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from ..base.errors import AffectStageError, unknown_name
+from ..base.intent import SoundCue
 from ..base.progress import announce
 from . import hall, synthesis
 from .lines import LINES
 from .samples import RATE, Samples, read_mono_wav
+from .spoken import is_spoken, load_spoken
 from .voices import VOICES
 
-__all__ = ["RATE", "SOUND_NAMES", "load_sound", "voices_problem"]
+__all__ = ["RATE", "SOUND_NAMES", "load_sound", "samples_of", "voices_problem"]
 
 _EFFECTS = {
     "square": synthesis.square,
@@ -49,6 +51,11 @@ def load_sound(name: str) -> Samples:
         samples = np.zeros(round(_SPOKEN[name].seconds * RATE), np.float32)
     samples.flags.writeable = False
     return samples
+
+
+def samples_of(cue: SoundCue, recording: Path) -> Samples:
+    """A story's lines lie in the recording."""
+    return load_spoken(recording / f"{cue.sound}.wav", cue.rate) if is_spoken(cue.sound) else load_sound(cue.sound)
 
 
 def voices_problem() -> str:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..base.errors import InputError
 from ..base.geometry import Vec3
 from ..base.intent import SoundCue
-from .library import load_sound
+from .library import samples_of
 from .samples import RATE, Samples, write_wav
 
 __all__ = ["FULL_VOLUME_M", "PAN_WIDTH", "mix", "voice_gain", "write_wav"]
@@ -34,6 +34,7 @@ def mix(
     seconds: float,
     voice: Path | None = None,
     voice_from_s: float = 0.0,
+    recording: Path = Path(),
 ) -> Samples:
     """(n, 2) samples. `listener` has rows of time_s, x, y, z and yaw_deg; rows with a NaN are lost tracking.
 
@@ -50,7 +51,7 @@ def mix(
     columns = np.ascontiguousarray(track.T)
     stereo = _silence(max(0, round(seconds * RATE)))
     for time_s, cue in cues:
-        sound, start = load_sound(cue.sound), round(time_s * RATE)
+        sound, start = samples_of(cue, recording), round(time_s * RATE)
         end = len(stereo) if cue.loop else min(len(stereo), start + len(sound))
         for first in range(max(start, 0), end, BLOCK):
             places = np.arange(first, min(first + BLOCK, end))

@@ -15,12 +15,12 @@ def in_16_bits(samples: Samples) -> bytes:
     return bytes(np.round(np.clip(samples, -1.0, 1.0) * 32767).astype("<i2").tobytes())
 
 
-def write_wav(path: Path, samples: Samples) -> None:
+def write_wav(path: Path, samples: Samples, rate: int = RATE) -> None:
     """16 bits, written a few seconds at a time."""
     with Path(path).open("wb") as raw, wave.open(raw, "wb") as file:
         file.setnchannels(1 if samples.ndim == 1 else samples.shape[1])
         file.setsampwidth(2)
-        file.setframerate(RATE)
+        file.setframerate(rate)
         for start in range(0, len(samples), 10 * RATE):
             file.writeframes(in_16_bits(samples[start : start + 10 * RATE]))
 

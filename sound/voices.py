@@ -1,7 +1,6 @@
-"""Builds the spoken lines, with two public-domain Piper voices that Bryce Beattie trained.
+"""Speaks lines with Piper, and builds the built-in ones. Bryce Beattie trained the two public-domain voices.
 
-Only a source install does this. The models and the packages that run them are fetched into a scratch folder, and go
-with it.
+Where Piper is not installed, a source install fetches it into a scratch folder, which goes when the lines are made.
 """
 
 import json
@@ -10,12 +9,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ..base.assets import Asset
+from ..base.blender import may_go_online
 from ..base.errors import AffectStageError
 from ..base.progress import announce
 from .lines import LINES, LIPS_FILE, MOUTH_RATE, SCRIPT
@@ -34,8 +36,7 @@ MODELS = {
     ),
 }
 """Each voice's file, its SHA-256, and that of its settings."""
-MODEL_RATE = 22_050
-PACKAGES = ("onnxruntime>=1.17,<2", "huggingface_hub>=0.23,<3")
+PACKAGES = ("piper-tts>=1.3,<2", "huggingface_hub>=0.23,<3")
 PATIENCE_S = 600
 SPEECH_RMS = 0.11
 
@@ -52,23 +53,35 @@ def measure_mouth(samples: Samples) -> Samples:
     return opening
 
 
-def speak_script() -> dict[str, dict[str, Samples]]:
-    """Every line in every voice."""
-    announce("Making the voices (once): fetching two 64 MB speech models and the packages that run them")
+def has_piper() -> bool:
+    return all(find_spec(package) for package in ("piper", "huggingface_hub"))
+
+
+def speak(lines: Sequence[Mapping[str, Any]]) -> list[Samples]:
+    """Each has a `voice` (in MODELS, or a model's file), `pitch`, `pace`, `level`, and `text` or `phonemes`."""
     with tempfile.TemporaryDirectory(prefix="affect-stage-voices-") as scratch:
-        folder = Path(scratch)
-        options = ["--quiet", "--disable-pip-version-check", "--only-binary=:all:", "--no-compile", "--retries=1"]
-        _run([*_pip(), "install", *options, "--target", "packages", *PACKAGES], folder, {})
-        (folder / "job.json").write_text(json.dumps({"models": MODELS, "script": SCRIPT}), encoding="ascii")
-        child = [sys.executable, "-P", "-S", str(Path(__file__).with_name("piper_child.py"))]
-        _run(child, folder, {"PYTHONPATH": str(folder / "packages"), "HF_XET_CACHE": str(folder / "chunks")})
-        return {
-            voice: {
-                name: _master(np.load(folder / f"{voice}_{name}.npy"), line["pitch"], line["level"])
-                for name, line in SCRIPT.items()
-            }
-            for voice in MODELS
-        }
+        folder, script = Path(scratch), str(Path(__file__).with_name("piper_child.py"))
+        (folder / "job.json").write_text(json.dumps({"models": MODELS, "lines": lines}), encoding="ascii")
+        if has_piper():
+            announce(f"Speaking {len(lines)} lines with Piper, once")
+            online = {} if may_go_online() else {"HF_HUB_OFFLINE": "1"}
+            _run([sys.executable, "-P", script], folder, {"PYTHONPATH": os.pathsep.join(sys.path)} | online)
+        else:
+            announce("Making the voices (once): fetching two 64 MB speech models and the packages that run them")
+            options = ["--quiet", "--disable-pip-version-check", "--only-binary=:all:", "--no-compile", "--retries=1"]
+            _run([*_pip(), "install", *options, "--target", "packages", *PACKAGES], folder, {})
+            _run([sys.executable, "-P", "-S", script], folder, {"PYTHONPATH": str(folder / "packages")})
+        return [_master(folder / f"{number}.npz", line["pitch"], line["level"]) for number, line in enumerate(lines)]
+
+
+def speak_script() -> dict[str, dict[str, Samples]]:
+    """Every built-in line in every voice."""
+    spoken = iter(speak([line | {"voice": voice} for voice in MODELS for line in SCRIPT.values()]))
+    return {voice: {name: next(spoken) for name in SCRIPT} for voice in MODELS}
+
+
+def mouth_digits(samples: Samples) -> str:
+    return "".join(f"{9 * share:.0f}" for share in measure_mouth(samples))
 
 
 def _pip() -> list[str]:
@@ -99,11 +112,13 @@ def _run(command: list[str], folder: Path, variables: dict[str, str]) -> None:
     raise AffectStageError(f"The voices could not be made ({reason[:160]}). Check the network and try again.")
 
 
-def _master(spoken: Samples, pitch: float, level: float) -> Samples:
+def _master(path: Path, pitch: float, level: float) -> Samples:
     """At our rate and the line's pitch and loudness, without rumble, and with silent ends."""
+    with np.load(path) as stored:
+        spoken, rate = stored["samples"], int(stored["rate"])
     spectrum = np.fft.rfft(spoken)
-    spectrum *= np.clip(np.fft.rfftfreq(len(spoken), 1 / MODEL_RATE) / 40 - 1, 0, 1)
-    samples = np.fft.irfft(spectrum, round(len(spoken) * RATE / MODEL_RATE / pitch))
+    spectrum *= np.clip(np.fft.rfftfreq(len(spoken), 1 / rate) / 40 - 1, 0, 1)
+    samples = np.fft.irfft(spectrum, round(len(spoken) * RATE / rate / pitch))
     voiced = samples[np.abs(samples) > 0.03 * np.abs(samples).max()]
     samples *= min(SPEECH_RMS * level / np.sqrt(np.mean(voiced**2)), 0.9 / np.abs(samples).max())
     places = np.arange(len(samples))
@@ -124,8 +139,7 @@ VOICES = Asset("voices", _build, ("sound/voices.py", "sound/piper_child.py", "so
 
 def _measure_lips() -> None:
     lips = {
-        voice: {name: "".join(f"{9 * share:.0f}" for share in measure_mouth(sound)) for name, sound in lines.items()}
-        for voice, lines in speak_script().items()
+        voice: {name: mouth_digits(sound) for name, sound in lines.items()} for voice, lines in speak_script().items()
     }
     LIPS_FILE.write_text(json.dumps(lips, indent=2) + "\n", encoding="utf-8")
 

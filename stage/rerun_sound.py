@@ -6,8 +6,9 @@ from operator import itemgetter
 from ..base.intent import SoundCue
 from ..base.observation import Head
 from ..session.playback import Playback
-from ..sound.library import RATE, load_sound
+from ..sound.library import RATE, samples_of
 from ..sound.mixdown import voice_gain
+from ..sound.spoken import LONGEST_S
 from .speakers import Speakers
 
 _MOST_DRIFT_S = 0.3
@@ -15,7 +16,7 @@ _MOST_DRIFT_S = 0.3
 
 class RerunSound:
     def __init__(self, playback: Playback, speakers: Speakers) -> None:
-        self._speakers = speakers
+        self._speakers, speakers.recording = speakers, playback.folder
         self._cues = [(time_s, cue) for time_s, cue in playback.cues if isinstance(cue, SoundCue)]
         self._voice = (playback.voice, voice_gain(playback.voice)) if playback.voice else None
         self._started = 0
@@ -32,7 +33,10 @@ class RerunSound:
                 self._speakers.play_file(*self._voice, time_s)
         due = bisect_right(self._cues, time_s, key=itemgetter(0))
         for began_s, cue in self._cues[self._started : due]:
-            late_s, length_s = time_s - began_s, len(load_sound(cue.sound)) / RATE
+            late_s = time_s - began_s
+            if late_s > LONGEST_S and not cue.loop:
+                continue
+            length_s = len(samples_of(cue, self._speakers.recording)) / RATE
             if cue.loop or late_s < length_s:
                 self._speakers.play(cue, late_s % length_s)
         self._started = max(self._started, due)

@@ -14,6 +14,7 @@ from ..base.geometry import Vec3, turned
 from ..base.intent import SoundCue
 from ..sound.library import RATE, SOUND_NAMES, load_sound, voices_problem
 from ..sound.mixdown import FULL_VOLUME_M, PAN_WIDTH
+from ..sound.spoken import is_spoken
 
 # Each of these can be open twice. OpenAL cannot: a second one would take Blender's own sound away.
 BACKENDS = {"win32": ("WASAPI",), "darwin": ("CoreAudio",)}.get(sys.platform, ("PulseAudio", "PipeWire"))
@@ -36,6 +37,8 @@ class Speakers:
 
     def __init__(self, backends: Sequence[str] = BACKENDS) -> None:
         self.problem = "No sound device was found, so the run is silent. Connect one and start again."
+        self.recording = Path()
+        """Where a story's spoken lines lie."""
         self._device: Any = None
         self._sounds: dict[str, Any] = {}
         self._playing: list[tuple[Any, Vec3 | None]] = []
@@ -60,17 +63,21 @@ class Speakers:
                 break
 
     def play(self, cue: SoundCue, from_s: float = 0.0) -> None:
-        if cue.sound not in SOUND_NAMES:
+        if cue.sound not in SOUND_NAMES and not is_spoken(cue.sound):
             raise unknown_name("sound", cue.sound, SOUND_NAMES)
         if self._device is None:
             return
+        import aud
+
         with self._held():
-            handle = self._device.play(self._sounds[cue.sound])
+            sound = self._sounds.get(cue.sound) or aud.Sound(str(self.recording / f"{cue.sound}.wav"))
+            handle = self._device.play(sound)
+            handle.pitch = cue.rate
             handle.volume_maximum = max(1.0, cue.gain)
             handle.volume = cue.gain
             handle.loop_count = -1 if cue.loop else 0
             if from_s:
-                handle.position = from_s
+                handle.position = from_s * cue.rate
             handle.distance_reference = FULL_VOLUME_M
             handle.relative = True
             if cue.position is not None:

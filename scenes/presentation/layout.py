@@ -18,7 +18,7 @@ _SENSOR = 0.0, 2.4
 _NEIGHBOURS_M = 1.6
 
 
-def layout(settings: PresentationSettings, _footprints: Sequence[Vec3]) -> Layout:
+def layout(settings: PresentationSettings, *_: object) -> Layout:
     return Layout(
         (),
         (0.0, 0.0, 0.0),

@@ -12,7 +12,7 @@ _SENSOR = 0.0, 1.0
 """Behind the avatar, since a Kinect loses whoever comes within a metre of it."""
 
 
-def _layout(settings: ProxemicsSettings, footprints: object) -> Layout:
+def _layout(settings: ProxemicsSettings, *_: object) -> Layout:
     role = Role(settings.avatar, settings.avatar, (0.0, 0.0, 180.0), settings.outfit)
     return Layout((role,), (0.0, -settings.start_distance_m, 0.0), CLEAR_RADIUS_M, square, sensor=_SENSOR)
 

@@ -51,7 +51,7 @@ def _free_place(settings: TerritorySettings, in_the_way: Sequence[Circle], side_
         reach += 0.1
 
 
-def layout(settings: TerritorySettings, footprints: Sequence[Vec3]) -> Layout:
+def layout(settings: TerritorySettings, footprints: Sequence[Vec3], _materials: object) -> Layout:
     places, in_the_way = [], obstacles(settings, footprints)
     for row, (x, y, side) in enumerate(homes(settings, in_the_way)):
         if strolls(row):

@@ -1,0 +1,133 @@
+"""Puts an appraisal into plain sentences."""
+
+from collections.abc import Collection, Mapping
+
+from .emotions import COMPOUNDS
+from .motives import Condition, Goal, Happening, Motives, Step
+from .thoughts import Account, Thoughts
+
+Reasons = dict[tuple[str, str], str]
+"""By emotion and cause."""
+_PLAIN = {
+    True: ("hope", "satisfaction", "joy", "relief"),
+    False: ("fear", "disappointment", "distress", "fears_confirmed"),
+}
+_ATTRIBUTED = {True: ("gratitude", "gratification"), False: ("anger", "remorse")}
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "!", "?")))
+
+
+class Narrator:
+    def __init__(self, thoughts: Thoughts, called: Mapping[str, str], fact_words: Mapping[Condition, str]) -> None:
+        """`called` has what to call a person in a sentence, such as "the mother"."""
+        self._thoughts, self._called, self._fact_words = thoughts, called, fact_words
+
+    def of_event(self, account: Account, row: int) -> Reasons:
+        """For each emotion that it may have raised."""
+        event, one = account.event, self._thoughts.everyone[row]
+        middles = self._of_goals(account, row, one) | self._of_judgements(account, row, one)
+        ending = self._of_memory(account, row)
+        return {key: " ".join((sentence(event.words), *middle, *ending)) for key, middle in middles.items()}
+
+    def of_standing(self, row: int, column: int) -> str:
+        one = self._thoughts.everyone[row]
+        likelihood = self._thoughts.plans.likelihood[row, column]
+        return f"{self._wants(one, one.goals[column])} That is {likelihood:.0%} likely."
+
+    def name(self, name: str) -> str:
+        return self._called.get(name, name.replace("_", " "))
+
+    def _wants(self, one: Motives, goal: Goal) -> str:
+        return sentence(f"{self.name(one.name)}'s goal is that {goal.words} (importance {goal.importance:g})")
+
+    def _of_goals(self, account: Account, row: int, one: Motives) -> dict[tuple[str, str], list[str]]:
+        found, event = dict[tuple[str, str], list[str]](), account.event
+        for is_gain, turn in ((True, account.gain), (False, account.loss)):
+            if turn.share[row]:
+                goal = one.goals[column := int(turn.column[row])]
+                way = "rises" if is_gain else "falls"
+                moved = f"Its likelihood {way} from {turn.before[row]:.0%} to {turn.after[row]:.0%}."
+                if self._thoughts.plans.settled[row, column]:
+                    moved = (
+                        f"It was {turn.before[row]:.0%} likely, and now it {'is reached' if is_gain else 'has failed'}."
+                    )
+                middle = [*self._through_the_plan(one, goal, event, is_gain), self._wants(one, goal), moved]
+                found |= {(emotion, goal.words): middle for emotion in _PLAIN[is_gain]}
+                found |= {(emotion, goal.words): [*middle, self._blame(row, event)] for emotion in _ATTRIBUTED[is_gain]}
+        return found
+
+    def _through_the_plan(self, one: Motives, goal: Goal, event: Happening, is_gain: bool) -> list[str]:
+        changed = {**event.sets, **event.settles}
+        if goal.wanted.fact in changed or not (link := _link(one, goal.wanted, changed, set())):
+            return []
+        step, need, helps = link
+        is_firm = changed[need.fact] in (0.0, 1.0)
+        verb = ("meets" if is_firm else "strengthens") if is_gain == helps else ("breaks" if is_firm else "weakens")
+        kind = "step" if helps else "threat"
+        return [f'That {verb} a precondition of the {kind} "{step.words}": that {self._fact_words[need]}.']
+
+    def _blame(self, row: int, event: Happening) -> str:
+        me, blamed = self._thoughts.everyone[row].name, self._thoughts.responsible(row, event)
+        whom = "feels responsible" if blamed == me else f"holds {self.name(blamed)} responsible"
+        return sentence(f"{self.name(me)} {whom}")
+
+    def _of_judgements(self, account: Account, row: int, one: Motives) -> dict[tuple[str, str], list[str]]:
+        event, me, said = account.event, self.name(one.name), dict[str, list[str]]()
+        if luck := event.befalls.get(one.name):
+            said["joy" if luck > 0 else "distress"] = [f"That is {_good(luck)} for {me} ({luck:+.1f})."]
+        likings = {thing: float(self._thoughts.memory.liking(thing)[row]) for thing in event.things}
+        if appeal := sum(likings.values()):
+            said["liking" if appeal > 0 else "disliking"] = [
+                sentence(f"{me} {'likes' if liking > 0 else 'dislikes'} {self.name(thing)} ({liking:+.1f})")
+                for thing, liking in likings.items()
+                if liking
+            ]
+        if praise := account.praise[row]:
+            valued = " and ".join(self.name(standard) for standard in event.shows if one.standards.get(standard))
+            deed = [sentence(f"{me} values {valued}, which that {'upholds' if praise > 0 else 'offends'}")]
+            for emotion in ("pride", "admiration") if praise > 0 else ("shame", "reproach"):
+                said[emotion] = [*deed, self._blame(row, event)]
+        for name, (luck, sympathies) in sorted(
+            account.fortunes.items(), key=lambda one: abs(one[1][0] * one[1][1][row])
+        ):
+            if sympathy := sympathies[row]:
+                emotion = (("gloating", "resentment"), ("pity", "happy_for"))[bool(sympathy > 0)][luck > 0]
+                feels = "has sympathy" if sympathy > 0 else "has ill will"
+                said[emotion] = [
+                    f"That is {_good(luck)} for {self.name(name)}, for whom {me} {feels} ({sympathy:+.1f})."
+                ]
+        for *parts, compound in COMPOUNDS:
+            if all(part in said for part in parts):
+                said[compound] = [line for part in parts for line in said[part]]
+        return {(emotion, event.words): lines for emotion, lines in said.items()}
+
+    @staticmethod
+    def _of_memory(account: Account, row: int) -> list[str]:
+        surprise, habit = account.impact.by_surprise[row], account.impact.by_habit[row]
+        if habit < 0.95:
+            return [f"It has happened before, so it is felt {surprise * habit:.0%} as much."]
+        if abs(surprise - 1.0) >= 0.05:
+            return [f"It was {'a surprise' if surprise > 1 else 'expected'}, so it is felt {surprise:.0%} as much."]
+        return []
+
+
+def _good(desirability: float) -> str:
+    return "good" if desirability > 0 else "bad"
+
+
+def _link(
+    one: Motives, wanted: Condition, changed: Collection[str], seen: set[str]
+) -> tuple[Step, Condition, bool] | None:
+    """A step under `wanted` that needs a changed fact, that need, and whether the step helps."""
+    seen.add(wanted.fact)
+    for step in one.plan:
+        for helps in [effect.holds == wanted.holds for effect in step.effects if effect.fact == wanted.fact]:
+            for need in step.needs:
+                if need.fact in changed:
+                    return step, need, helps
+                deeper = Condition(need.fact, need.holds == helps)
+                if need.fact not in seen and (link := _link(one, deeper, changed, seen)):
+                    return link
+    return None

@@ -1,0 +1,73 @@
+"""Performs blocks of BML. They outrank whatever the story has a character do."""
+
+import math
+from collections.abc import Callable
+
+from ...behaviour.bml.reading import FACE_LEXEMES, Block
+from ...behaviour.bml.timing import Behaviour, spans
+from ...behaviour.claims import ARMS, Claim, Priority
+from ...behaviour.face import both_sides, named_expression
+from ...behaviour.layers import BEATS
+from ...behaviour.performer import Performer, delivery
+from ...sound.spoken import line_from
+from ..world import World
+from .company import Company, Thread
+from .model import PARTICIPANT
+
+_USUAL_S = 2.0
+
+
+class Direction:
+    def __init__(self, world: World, company: Company, begin: Callable[[Thread], None]) -> None:
+        self._world, self._company, self._begin = world, company, begin
+        self._busy_until_s = dict.fromkeys(company.performers, 0.0)
+        self._replaced = dict.fromkeys(company.performers, 0)
+
+    def perform(self, block: Block) -> None:
+        who, behaviours, now_s = block["who"], block["behaviours"], self._world.time_s
+        performer = self._company.performers[who]
+        if block["composition"] == "replace":
+            self._replaced[who], self._busy_until_s[who] = self._replaced[who] + 1, now_s
+            performer.claims.drop(Priority.DIRECTED)
+        from_s = max(now_s, self._busy_until_s[who]) if block["composition"] == "append" else now_s
+        timed = spans(behaviours, {name: _length(one, performer) for name, one in behaviours.items()})
+        for name, (start_s, end_s) in timed.items():
+            label = f"{block['id']}:{name}".lstrip(":")
+            self._begin(self._doing(who, label, behaviours[name], from_s + start_s, end_s - start_s, self._replaced[who]))
+            self._busy_until_s[who] = max(self._busy_until_s[who], from_s + end_s)
+
+    def _doing(self, who: str, label: str, one: Behaviour, start_s: float, seconds: float, replaced: int) -> Thread:
+        yield start_s
+        world, performer, kind = self._world, self._company.performers[who], one["kind"]
+        if replaced != self._replaced[who] or performer.actor.is_away:
+            return
+        world.log(who, "bml", f"{label} {kind}")
+        lasts_s = math.inf if one["stays"] else seconds
+        if "target" in one:
+            performer.look_at(one["target"], Priority.DIRECTED, lasts_s)
+        if kind == "speech":
+            yield from self._company.say(who, line_from(one["line"]), PARTICIPANT)
+        elif one.get("context") == BEATS:
+            performer.claims.ask("directed beats", Claim(Priority.DIRECTED, {ARMS}, BEATS, world.time_s + seconds))
+        elif "context" in one and not performer.gesture(one["context"], Priority.DIRECTED):
+            world.log(who, "bml_skipped", f"{label} {kind}: the body is not free for it")
+        elif kind == "face":
+            shapes: dict[str, float] = {}
+            for lexeme, amount in one["lexemes"]:
+                own = {shape: weight * amount for shape, weight in FACE_LEXEMES.get(lexeme, {}).items()}
+                shapes |= both_sides(own) if own else named_expression(lexeme, amount)
+            performer.show(shapes, Priority.DIRECTED, lasts_s)
+        elif kind == "posture":
+            before = performer.posture
+            passage_s = performer.change_posture(one["posture"])
+            if not one["stays"]:
+                yield world.time_s + max(seconds, passage_s)
+                performer.change_posture(before)
+
+
+def _length(one: Behaviour, performer: Performer) -> float:
+    if "line" in one:
+        return line_from(one["line"]).seconds / delivery(performer.actor.mood)[0]
+    if one.get("context", BEATS) != BEATS:
+        return performer.actor.clip_for(one["context"]).seconds
+    return float(one.get("seconds", _USUAL_S))

@@ -1,0 +1,149 @@
+"""The inner life of a story's characters: appraisal, brooding, Physical Focus, and the reasons for them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...base.geometry import clamp
+from ...base.observation import TICK_S
+from ...behaviour.claims import Priority
+from ...behaviour.face import both_sides
+from ...behaviour.focus import MODES
+from ...emotion_model.emotions import Emotion
+from ...emotion_model.memory import Memory
+from ...emotion_model.personality import Personality
+from ...emotion_model.reasons import Narrator
+from ...emotion_model.thoughts import Thoughts
+from ..world import World
+from .company import Company, Thread
+from .model import PARTICIPANT, Story
+from .settings import StorySettings
+
+FEELS_EVERY_TICKS = 18
+_BROODS_EVERY_S, _BROODING, _MENTIONED = 5.0, 0.65, 0.9
+_KINDNESS = 0.5
+"""What agreeableness adds to sympathy."""
+_STARTLED_FROM, _STARTLED_S, _FELT_FROM = 0.65, 0.9, 0.1
+_REVIVED = " Since then, "
+_SURPRISE = {"browInnerUp": 0.9, "browOuterUp": 0.9, "eyeWide": 0.9, "jawOpen": 0.25}
+
+
+class Feelings:
+    def __init__(self, story: Story, world: World, company: Company) -> None:
+        self._story, self._world, self._company = story, world, company
+        self._rows = {name: row for row, name in enumerate(story.characters)}
+        remembered: Mapping[str, Any] = world.materials["liking"]
+        everyone = [
+            one.motives._replace(likes={**one.motives.likes, **remembered.get(name, {})})
+            for name, one in story.characters.items()
+        ]
+        self.thoughts = Thoughts(story.facts, everyone, world.minds)
+        self.last_event = ""
+        self._narrator = Narrator(self.thoughts, story.called, story.fact_words)
+        self._traits: dict[str, dict[str, float]] = {name: {} for name in self._rows}
+        """Those that the story has changed."""
+        self._latest: list[set[tuple[str, str]]] = [set() for _ in self._rows]
+        self._peaks: list[dict[str, float]] = [{} for _ in self._rows]
+        self._focus_s = [dict.fromkeys(MODES, 0.0) for _ in self._rows]
+
+    def tune(self, settings: StorySettings) -> None:
+        people = []
+        for name, one in self._story.characters.items():
+            own = replace(one.personality, **self._traits[name])
+            added = settings.personality if settings.tuned in ("", name) else Personality()
+            people.append(Personality(*(clamp(a + b, -1.0, 1.0) for a, b in zip(own, added, strict=True))))
+        self._world.minds.retune(people, settings)
+        feels = np.array([one.feels for one in self._story.characters.values()])
+        self.thoughts.kindness = _KINDNESS * np.array([one.agreeableness for one in people]) * feels
+
+    def change_trait(self, name: str, trait: str, value: float, settings: StorySettings) -> None:
+        self._traits[name][trait] = value
+        self._world.log(name, "trait", f"{trait} {value:+g}")
+        self.tune(settings)
+
+    def afresh(self) -> None:
+        self.thoughts.memory = Memory([one.likes for one in self.thoughts.everyone])
+        for row in self._rows.values():
+            self._world.minds.calm(row)
+
+    def happen(self, name: str) -> None:
+        world, event = self._world, self._story.events[name]
+        present = np.array([float(not actor.is_away) for actor in world.actors])
+        account, self.last_event = self.thoughts.appraise(event, present, world.time_s), name
+        world.log(event.by or "scene", "event", f"{name}: {event.words}")
+        for row in np.flatnonzero(present).tolist():
+            reasons, self._latest[row] = self._narrator.of_event(account, row), set()
+            for emotion, intensity, cause in world.minds.emotions(row):
+                if because := reasons.get((emotion, cause)):
+                    bias = world.minds.bias(row, emotion)
+                    because += f" Personality makes it {bias:.0%} as strong." * (abs(bias - 1.0) >= 0.05)
+                    world.explain(row, emotion, cause, because)
+                    self._latest[row].add((emotion, cause))
+                    if intensity >= _FELT_FROM:
+                        world.log(world.actors[row].name, "appraisal", f"{emotion} {intensity:.2f}: {because}")
+            if self._latest[row] and (surprise := float(account.impact.surprise[row])) >= _STARTLED_FROM:
+                shapes = both_sides({shape: weight * surprise for shape, weight in _SURPRISE.items()})
+                self._company.performers[world.actors[row].name].show(shapes, Priority.STORY, _STARTLED_S)
+
+    def mention(self, fact: str, who: str = "") -> None:
+        """To all who are present, or in one's own thoughts."""
+        for name, row in self._rows.items():
+            for column, goal in enumerate(self.thoughts.everyone[row].goals):
+                if goal.wanted.fact == fact and who in ("", name) and not self._world.actors[row].is_away:
+                    self._revive(row, column, _MENTIONED, "Thinking of it" if who else "Talk of it")
+
+    def brood(self) -> Thread:
+        while True:
+            for row in self._rows.values():
+                if not self._world.actors[row].is_away and (column := self.thoughts.most_pressing(row)) is not None:
+                    self._revive(row, column, _BROODING, "Thinking of it")
+            yield self._world.time_s + _BROODS_EVERY_S
+
+    def step(self) -> None:
+        """The characters take turns, so that no tick has them all."""
+        row = self._world.tick % FEELS_EVERY_TICKS
+        if row < len(self._rows) and not (actor := self._world.actors[row]).is_away:
+            performer, emotions = self._company.performers[actor.name], self._world.minds.emotions(row)
+            performer.feel(emotions, FEELS_EVERY_TICKS * TICK_S)
+            if not self._world.ended_by:
+                self._focus_s[row][performer.focus.mode] += FEELS_EVERY_TICKS * TICK_S
+                for emotion, intensity, _ in emotions:
+                    self._peaks[row][emotion] = max(self._peaks[row].get(emotion, 0.0), round(intensity, 3))
+
+    def felt(self, name: str) -> list[Emotion]:
+        """What the last event raised comes first, and then the strongest."""
+        row = self._rows[name]
+        emotions = [one for one in self._world.minds.emotions(row) if one.intensity >= _FELT_FROM / 2]
+        return sorted(emotions, key=lambda one: (one.name, one.cause) not in self._latest[row])
+
+    def because(self, name: str, emotion: Emotion) -> str:
+        return self._world.reasons.get((self._rows[name], emotion.name, emotion.cause), "")
+
+    def measures(self) -> dict[str, Any]:
+        likes, found = self.thoughts.memory.likes, {}
+        for name, row in self._rows.items():
+            if (one := self._story.characters[name]).feels:
+                liked = [whom for whom in likes if likes[whom][row] and whom != PARTICIPANT]
+                found[name] = {
+                    "liking": {whom: round(float(self.thoughts.memory.liking(whom)[row]), 3) for whom in (PARTICIPANT, *sorted(liked))},
+                    "goals": {
+                        goal.wanted.fact: round(float(likely), 3)
+                        for goal, likely in zip(one.motives.goals, self.thoughts.plans.likelihood[row], strict=False)
+                    },
+                    "peaks": dict(self._peaks[row]),
+                    "seconds_in": {mode: round(seconds, 1) for mode, seconds in self._focus_s[row].items()},
+                }
+        return found
+
+    def _revive(self, row: int, column: int, share: float, how: str) -> None:
+        world, words = self._world, self.thoughts.everyone[row].goals[column].words
+        before = {(one.name, one.cause): one.intensity for one in world.minds.emotions(row)}
+        self.thoughts.revive(row, column, share)
+        for emotion, intensity, cause in world.minds.emotions(row):
+            if cause == words and intensity > before.get((emotion, cause), 0.0):
+                first = world.reasons.get((row, emotion, cause), "").split(_REVIVED)[0]
+                if emotion in ("hope", "fear") and (emotion, cause) not in self._latest[row]:
+                    first = self._narrator.of_standing(row, column)
+                world.explain(row, emotion, cause, f"{first}{_REVIVED}{how.lower()} has revived the feeling.")

@@ -1,0 +1,41 @@
+"""The settings of every scene that is a story."""
+
+from dataclasses import dataclass
+
+from ...base.settings import setting
+from ..settings import PERSONALITY, SCENE, SceneSettings
+
+STORY = "Story"
+
+
+def _added(label: str) -> float:
+    return setting(0.0, label, "Added to the character's own", group=PERSONALITY, within=(-1, 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StorySettings(SceneSettings):
+    duration_s: float = setting(
+        900.0, "Longest", "Seconds after which the scene ends, if its story has not", group=SCENE, within=(0.1, 86_400)
+    )
+    subtitles: bool = setting(True, "Subtitles", "Show the participant what is said", group=STORY)
+    memory: str = setting(
+        "",
+        "Remember",
+        "An earlier recording, or a folder of which the newest is taken. The characters begin with the liking they had",
+        group=STORY,
+        live=False,
+    )
+    bml: str = setting("", "BML", "A file of BML blocks, which are performed from the start", group=STORY, live=False)
+    tuned: str = setting(
+        "", "Character", "Whose traits these are added to. Empty is everyone", group=PERSONALITY, is_name=True, live=False
+    )
+    openness: float = _added("Openness")
+    conscientiousness: float = _added("Conscientiousness")
+    extraversion: float = _added("Extraversion")
+    agreeableness: float = _added("Agreeableness")
+    neuroticism: float = _added("Neuroticism")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnStorySettings(StorySettings):
+    story: str = setting("", "Story", "Your story's TOML file. Empty is the manual's example", group=STORY, live=False)
