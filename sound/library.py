@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.errors import AffectStageError, unknown_name
 from ..base.progress import announce
-from . import hall, synthesis
+from . import hall, outdoors, synthesis
 from .lines import LINES
 from .samples import RATE, Samples, read_mono_wav
 from .voices import VOICES
@@ -31,6 +31,18 @@ _EFFECTS = {
     "cough": hall.cough,
     "phone_ring": hall.phone_ring,
     "door_slam": hall.door_slam,
+    "village": outdoors.village,
+    "high_street": outdoors.high_street,
+    "meadow": outdoors.meadow,
+    "helicopter": outdoors.helicopter,
+    "truck": outdoors.truck,
+    "explosion": outdoors.explosion,
+    "radio": outdoors.radio,
+    "bells": outdoors.bells,
+    "alarm": outdoors.alarm,
+    "crash": outdoors.crash,
+    "thunder": outdoors.thunder,
+    "fanfare": outdoors.fanfare,
 }
 _SPOKEN = {f"{voice}_{name}": line for voice, lines in LINES.items() for name, line in lines.items()}
 SOUND_NAMES = (*_EFFECTS, *_SPOKEN)
