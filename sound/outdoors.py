@@ -153,7 +153,8 @@ def thunder(rng: np.random.Generator) -> Wave:
     time = _times(5.0)
     crack = _noise(rng, len(time), 200, 3500, 0.6) * _struck(time, 0.3, 0.01) * _drift(rng, len(time), 45) ** 2
     roll = _noise(rng, len(time), 35, 240, 0.5) * _struck(time, 1.5, 0.12) * (0.25 + _drift(rng, len(time), 5))
-    return _ended(crack + roll, 0.85, 1.5)
+    rumble: Wave = crack + roll
+    return _ended(rumble, 0.85, 1.5)
 
 
 def fanfare(rng: np.random.Generator) -> Wave:

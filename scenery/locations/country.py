@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ..canvas import Canvas, Point
 from ..finishes import ashlar, plaster
 from ..houses import pitched_roof
 from ..model import TAU
-from ..pixels import mix, ramp, rgb
+from ..pixels import mix, ramp
 from ..site import Site
 from .copies import Copies
 from .shells import Skin, ball, lumpy, shell
@@ -42,7 +43,7 @@ def fir(site: Site) -> None:
         reach, top = 2.3 - 1.95 * share, 2.5 + 6.6 * share
         side = site.at(z=top, yaw_deg=137.5 * bough + rng.uniform(-12, 12))
         half, drop = 0.25 + 0.33 * reach, 0.55 + 0.4 * reach
-        grid = [[(-half, -reach, -drop), (half, -reach, -drop)], [(-half, 0, 0), (half, 0, 0)]]
+        grid = [[(-half, -reach, -drop), (half, -reach, -drop)], [(-half, 0.0, 0.0), (half, 0.0, 0.0)]]
         side.leaves(grid, (0, -0.75, 0.66), _bough)
 
 
@@ -61,15 +62,15 @@ def tuft(site: Site, bloom: str | None = None) -> None:
         for blade in range(22):
             lean, height = rng.uniform(-1, 1), rng.uniform(0.1, 0.26)
             knee, tip = (0.2 + 0.1 * lean, 0.6 * height), (0.2 + 0.17 * lean, height)
-            green = mix("#4f7a34", "#a3b45a", rng.uniform())
+            green = mix("#64903c", "#b0c060", rng.uniform())
             canvas.line((0.2 + 0.06 * lean, 0), knee, 0.009, green * 0.85)
             canvas.line(knee, tip, 0.006, green)
             if bloom and blade > 16:
                 canvas.disc(tip, 0.017, bloom)
                 canvas.disc(tip, 0.006, "#e8b82c")
 
-    for yaw_deg in (10, 70, 130):
-        grid = [[(-0.2, 0, 0), (0.2, 0, 0)], [(-0.2, 0, 0.3), (0.2, 0, 0.3)]]
+    for yaw_deg in (20, 110, 200, 290):  # Back to back, since solid shading darkens a face that is seen from behind.
+        grid = [[(x, -0.01, z) for x in (-0.2, 0.2)] for z in (0.0, 0.3)]
         site.at(yaw_deg=yaw_deg).leaves(grid, (0, 0, 1), paint)
 
 
@@ -100,7 +101,7 @@ def stone_wall(site: Site, length: float) -> None:
     """Along X from the origin."""
     site.box((0, -0.22, 0), (length, 0.22, 0.72), rubble)
     rng, edges = np.random.default_rng(round(length * 10)), np.linspace(0, length, round(length / 0.7) + 1)
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         colour = mix("#bdb39e", "#8f8f88", rng.uniform())
         site.with_detail(14).box((left, -0.26, 0.72), (right - 0.03, 0.26, rng.uniform(0.79, 0.85)), colour)
 

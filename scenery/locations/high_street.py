@@ -22,7 +22,7 @@ from . import soils
 from .copies import Copies
 from .country import circles_along
 from .doorways import GLOOM, Opening, dark_room, pierced_wall
-from .shells import slab
+from .shells import ball, shell, slab
 from .terrain import cover, finish, grain, within
 
 ROAD = (3.0, 6.5)
@@ -35,12 +35,16 @@ BANK_WIDTH_M = 6.6
 LOTTERY_WIDTH_M = 4.6
 DOOR_M = 1.6
 LOBBY_DEPTH_M = 2.8
+CHURCH_HIDDEN: Vec3 = (1.9, 11.1, 0.0)
+BANK_HIDDEN: Vec3 = (3.4, 11.1, 0.0)
+"""Beside each door, indoors, where the near pavement cannot see."""
 TRIM = "#e8dcc2"
 LAMPS = ((-7.5, 2.4), (7.5, 2.4), (-18.0, 2.4), (18.0, 2.4))
 BENCHES = ((-6.4, -2.3), (9.6, -2.3))
 PLANTERS = ((5.6, -2.4), (-9.2, -2.4))
 TREES = ((-13.0, 0.6), (13.5, 0.6))
 
+_PANES = ("#3f68b0", "#a8403c", "#d9b040", "#4f7fb8", "#35548f")
 _FAR_LEFT = (
     House(6.0, "#9db8c6", 3, "bell", joinery="#2f4a66", flowers=True),
     House(5.6, "#f0e5cb", 2, "point", shop="BAKERY", wares="bread", joinery="#7a3b2a", timbered=True, flowers=True),
@@ -55,8 +59,8 @@ _NEAR = (
     House(6.5, "#e2c48e", shutters="#7d5a44"),
     House(7.0, "#b4c8c4", shop="PHARMACY", wares="jars", joinery="#2f5648"),
     House(7.0, "#e8b7a0", shutters="#55785a", shop="CAFE", joinery="#6b2f2c", awning="#a8332f", flowers=True),
-    House(4.5, "#f0e2c0", gable="bell", shop="FLOWERS", wares="flowers", joinery="#3f5e3a"),
-    House(4.5, "#9db8c6", gable="point", shop="CLOCKS", wares="clocks", joinery="#2f4a66"),
+    House(4.5, "#f0e2c0", shop="FLOWERS", wares="flowers", joinery="#3f5e3a"),
+    House(4.5, "#9db8c6", shop="CLOCKS", wares="clocks", joinery="#2f4a66"),
     House(7.0, "#ecc880", shutters="#7a4a36", shop="GROCER", wares="fruit", joinery="#3c5a3a", awning="#3f7250"),
     House(7.0, "#efdcc0", shutters="#5d82a0", ivy=True, flowers=True),
     House(6.5, "#d68e72", shutters="#ece4d0"),
@@ -138,10 +142,13 @@ def _church(site: Site) -> None:
     garland += [(side * reach, z) for side in (-1, 1) for z in np.arange(0.2, 2.1, 0.29)]
     for number, (x, z) in enumerate(garland):
         plants.bush(site.at(CHURCH_HALF_M + x, 0, z), 0.19, ("#fff6ee", "#f58cb0", "#ffd0dc")[number % 3])
+        for bloom, (across, up) in enumerate(((-0.08, 0.07), (0.09, 0.02), (-0.02, -0.09))):
+            rose = ball((0.075, 0.04, 0.075), (CHURCH_HALF_M + x + across, -0.17, z + up), 8)
+            shell(site, rose, ("#f06c9c", "#fff6ee", "#e0405a", "#ffb8cc")[(number + bloom) % 4])
 
 
 def _stained_glass(canvas: Canvas, x: float, y: float, radius: float, number: int) -> None:
-    canvas.disc((x, y), radius, ("#3f68b0", "#b8403c", "#d9b040", "#3f8a64")[number % 4], -0.08)
+    canvas.disc((x, y), radius, _PANES[number], -0.08)
 
 
 def _church_front(canvas: Canvas) -> None:
@@ -160,8 +167,9 @@ def _church_front(canvas: Canvas) -> None:
     for x in (0.86, canvas.width - 0.86):
         canvas.arch(x, 1.3, 0.34, 3.3, TRIM, 0.06)
         canvas.arch(x, 1.42, 0.22, 3.18, "#2c3450", -0.08)
-        for number, y in enumerate(np.arange(1.62, 3.05, 0.335)):
-            _stained_glass(canvas, x, y, 0.14, number)
+        for y in np.arange(1.46, 2.95, 0.19):
+            for left in (x - 0.19, x - 0.055, x + 0.08):
+                canvas.rect(left, y, left + 0.11, y + 0.16, _PANES[canvas.rng.integers(len(_PANES))])
 
 
 def _bank(site: Site) -> None:
@@ -239,9 +247,9 @@ def _gate(site: Site, road: float) -> None:
 
 def _ground(canvas: Canvas) -> None:
     x, y = canvas.x + 0 * canvas.y, canvas.y + 0 * canvas.x
-    street, off_road = slab(y, NEAR_FRONT_Y - 0.3, FAR_FRONT_Y + 0.3), slab(y, *ROAD)
-    canvas.fill(GLOOM)
-    soils.flagstones(canvas, within(canvas, street), "#bab09e", 0.75, 0.5)
+    street, off_road = slab(y, NEAR_FRONT_Y - 0.3, FAR_FRONT_Y + LOBBY_DEPTH_M + 0.3), slab(y, *ROAD)
+    canvas.fill("#6d9044")
+    soils.flagstones(canvas, within(canvas, street), "#d2c2a4", 0.75, 0.5)
     soils.flagstones(canvas, within(canvas, off_road - 0.25), STONE, 1.0, 0.25)
     soils.asphalt(canvas, within(canvas, off_road), wear=0.3)
     canvas.tone(1 - 0.4 * within(canvas, np.abs(off_road + 0.025) - 0.025))
@@ -252,5 +260,5 @@ def _ground(canvas: Canvas) -> None:
     )
     petals = ramp(grain(canvas, 0.05, 41), 0.7, 0.8) * ramp(np.hypot(x, y - 9.8), 2.0, 0.6)
     cover(canvas, petals, rgb("#f58cb0"))
-    indoors = np.maximum(ramp(y, FAR_FRONT_Y, FAR_FRONT_Y + 0.5), ramp(np.abs(x), GATE_X, GATE_X + 3))
-    cover(canvas, indoors, rgb(GLOOM))
+    indoors = np.maximum(ramp(y, FAR_FRONT_Y, FAR_FRONT_Y + 1.8), ramp(np.abs(x), GATE_X, GATE_X + 3))
+    cover(canvas, indoors * (street < 0) * (np.abs(x) < GATE_X + 6), rgb(GLOOM))

@@ -104,8 +104,8 @@ def _shelter(site: Site) -> None:
     for wide, deep, low, top_wide, top_deep, top in layers:
         rings = [(wide - 0.4, deep - 0.4, low), (wide - 0.06, deep - 0.06, low - 0.16), (wide, deep, low)]
         rings.append((top_wide, top_deep, top))
-        for side in pairwise(corners):
-            site.sheet([[(x * a, y * b, z) for x, y in side] for a, b, z in rings], _thatch)
+        for start, end in pairwise(corners):
+            site.sheet([[(x * a, y * b, z) for x, y in np.linspace(start, end, 9)] for a, b, z in rings], _thatch)
     site.with_detail(20).face((-1.75, 1.25, 2.49), (3.5, 0, 0), (0, -2.5, 0), _thatch)
     site.tube([(-0.95, 0, 3.94), (0.95, 0, 3.94)], 0.08, country.bark, sides=6)
 

@@ -49,6 +49,8 @@ def _storm(site: Site) -> None:
         billows = 0.35 * skin.canvas.noise(0.7, octaves=3)
         skin.canvas.fill(mix("#555c70", "#8f96a6", ramp(skin.z + billows, CLOUD_BASE_M, CLOUD_BASE_M + 2.4)))
 
+        skin.canvas.tone(1.15 + 1.1 * billows)
+
     rng = np.random.default_rng(0)
     for number in range(26):
         out, angle = 2.7 * math.sqrt(number / 25), number * 2.4
@@ -77,7 +79,7 @@ def _berries(site: Site) -> None:
 
 def _bouquet(site: Site) -> None:
     def petals(skin: Skin) -> None:
-        skin.canvas.tone(0.9 + 0.18 * np.sin(skin.canvas.y * 420 + skin.canvas.x * 60))
+        skin.canvas.tone(1.1 - 0.5 * np.exp(-8 * np.abs(skin.canvas.noise(0.025, 0.014))))
 
     site.lathe([(0, -0.1), (0.02, -0.1), (0.014, 0.0), (0.02, 0.06)], "#4c7a35", sides=8)
     site.lathe([(0.019, -0.02), (0.022, 0.05)], "#e8628f", sides=8)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..canvas import Canvas
 from ..model import TAU, Floats
-from ..pixels import Colour, mix, pick, rgb
+from ..pixels import Colour, blur, mix, pick, rgb
 from ..site import Site, Surface
 
 Warp = Callable[[Floats], Floats]
@@ -41,7 +41,7 @@ def lettering(words: str, across: Floats, up: Floats, height: float) -> Floats:
     rows, columns = sign.relief.shape
     row = np.clip((up + height) / sign.height * rows, 0, rows - 1).astype(int)
     column = np.clip((across / width + 0.5) * columns, 0, columns - 1).astype(int)
-    shape: Floats = (0.5 - sign.colour[row, column, 0]) * EDGE_M
+    shape: Floats = (0.5 - blur(sign.colour[..., 0], 4)[row, column]) * EDGE_M
     return shape
 
 

@@ -24,7 +24,7 @@ FAR_AIR = "#a9c0d2"
 def hill_height(x: ArrayLike, y: ArrayLike) -> Floats:
     angle, out = np.arctan2(y, x), np.hypot(x, y)
     crest = 11.5 + 3.5 * np.sin(3 * angle + 2.2) + 2.2 * np.sin(5 * angle + 0.6) + 1.1 * np.sin(9 * angle)
-    height: Floats = crest * ramp(out, FLAT_RADIUS_M, RADIUS_M - 3)
+    height: Floats = crest * ramp(np.asarray(out, np.float32), FLAT_RADIUS_M, RADIUS_M - 3)
     return height
 
 
@@ -72,7 +72,7 @@ def finish(site: Site, copies: Copies, name: str, paint: Callable[[Canvas], None
 
 def _lit(canvas: Canvas, height: Callable[[Floats, Floats], Floats], daylight: Daylight, copies: Copies) -> Floats:
     def points(count: int) -> Floats:
-        x, y = np.meshgrid(np.linspace(*canvas.x[0, [0, -1]], count), np.linspace(*canvas.y[[0, -1], 0], count))
+        x, y = np.meshgrid(*(np.linspace(axis.min(), axis.max(), count) for axis in (canvas.x, canvas.y)))
         return np.dstack([x, y, height(x, y) + 0.03]).astype(np.float32)
 
     fine, coarse = points(420), points(140)

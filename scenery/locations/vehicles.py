@@ -106,23 +106,24 @@ def _car_body(skin: Skin, colour: str, crumpled: bool) -> None:
     skin.lay(RUBBER, 1.7 - y, aside - 0.32, slab(z, 0.56, 0.66))
     skin.lay(RUBBER, 1.7 - np.abs(y), slab(z, 0.3, 0.46))
     skin.lay(WHITE, 1.8 - np.abs(y), aside - 0.24, slab(z, 0.4, 0.5))
-    skin.lay(RUBBER if crumpled else LAMP, 1.66 - y, slab(aside, 0.42, 0.74), slab(z, 0.6, 0.73))
+    skin.lay(LAMP, 1.66 - y, slab(aside, 0.42, 0.74), slab(z, 0.6, 0.73))
     skin.lay("#f0702c", y + 1.72, 0.54 - aside, slab(z, 0.72, 0.88))
     if crumpled:
-        scraped = 0.03 - 0.07 * skin.canvas.noise(0.05, 0.3, octaves=2) * ramp(y + 0.6 * -skin.x, 0.4, 1.5)
-        skin.lay("#9a9894", scraped, z - 0.98)
+        scraped = 0.035 - 0.06 * skin.canvas.noise(0.05, 0.2, octaves=2) * ramp(skin.x, -0.3, -0.7)
+        skin.lay("#9a9894", scraped, slab(z, 0.45, 0.9))
+        skin.canvas.tone(1 + 0.4 * skin.canvas.noise(0.3, 0.12) * ramp(y, 1.0, 1.3))
         angle, out = np.arctan2(y - 0.62, skin.x + 0.2), np.hypot(y - 0.62, skin.x + 0.2)
         web = np.minimum(np.abs(np.sin(5.5 * angle)) * out / 5.5, np.abs(out % 0.15 - 0.075) + 0.002)
-        skin.lay("#d7e2e6", web - 0.002, out - 0.42, slab(y, 0.3, 0.93), 0.95 - z)
+        skin.lay("#d7e2e6", web + 0.001, out - 0.42, slab(y, 0.3, 0.93), 0.95 - z)
 
 
 def _crumple(grid: Floats) -> Floats:
     """The nose is pushed in, the bonnet folded up, and the left side stove in."""
     x, y, z = np.moveaxis(grid, -1, 0)
     nose, dent = ramp(y, 0.95, 1.9), np.exp(-((y / 0.9) ** 2)) * ramp(x, -0.2, -0.8)
-    fold = 0.3 * np.exp(-(((y - 1.33) / 0.2) ** 2)) * ramp(z, 0.6, 0.9) * (1 - 0.6 * x)
+    fold = 0.13 * np.exp(-(((y - 1.33) / 0.2) ** 2)) * ramp(z, 0.6, 0.9) * (1 - 0.9 * x)
     bent = np.dstack([x + 0.26 * dent, y - nose * (0.3 - 0.16 * x), z + fold])
-    crushed: Floats = bent + (lumpy(bent, np.random.default_rng(2), 0.3, 0.04) - bent) * (nose + dent)[..., None]
+    crushed: Floats = bent + (lumpy(bent, np.random.default_rng(2), 0.45, 0.028) - bent) * (nose + dent)[..., None]
     return crushed
 
 

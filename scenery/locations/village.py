@@ -26,6 +26,8 @@ ROAD_Y = 4.25
 ROAD_HALF_WIDTH_M = 3.25
 BEND_X = 22.0
 BEND_RADIUS_M = 6.75
+WAY_TO_TOWN = ((-22.0, 4.25), (-26.8, 2.3), (-28.75, -2.5), (-28.75, -6.0))
+"""The middle of the road through its bend. The last place is out of sight."""
 BLANKET = (0.3, 3.6)
 BAG = (1.7, 4.3)
 CAR = (5.5, 6.0, 111.0)
@@ -38,7 +40,7 @@ HOUSES = (
     (17.6, -1.2, 180, 7.6, "#e2b9a0", "#55785a", 2),
     (-6.0, -7.5, 180, 7.2, "#efe6d2", "#55785a", 1),
     (5.2, -8.2, 172, 7.6, "#dcc08c", "#7a4a36", 1),
-    (-33.0, 7.5, 72, 8.0, "#efe6d2", "#8c4636", 2),
+    (-33.0, 4.0, 80, 8.0, "#efe6d2", "#8c4636", 2),
     (33.0, 8.0, -70, 8.0, "#ecdfc2", "#567a94", 1),
 )
 """The middle of the front, yaw, width, plaster, shutters and storeys."""
@@ -52,12 +54,12 @@ WALLS = (
 )
 """From x, to x, at y."""
 TREES = (
-    *((-15.5, 21.0), (-11.0, 29.5), (-2.0, 30.0), (6.5, 22.0), (12.2, 18.5), (3.5, 33.0), (-21.0, 20.0), (-18.0, 31.0)),
-    *((23.5, 12.5), (27.5, 15.5), (-25.5, 15.0), (-11.6, -8.5), (11.6, -8.5), (-0.6, -12.5), (36.0, -1.0)),
+    *((-15.5, 21.0), (-11.0, 29.5), (-2.0, 30.0), (6.5, 22.0), (12.2, 18.5), (3.5, 33.0), (-19.5, 22.0), (-18.0, 31.0)),
+    *((23.5, 12.5), (27.5, 15.5), (-36.0, -8.0), (-11.6, -8.5), (11.6, -8.5), (-0.6, -12.5), (36.0, -1.0)),
     *((-36.5, -2.0), (-15.0, -13.0), (15.5, -13.0), (0.5, -20.0), (18.0, 26.0), (-21.0, -15.0), (21.5, -14.0)),
 )
-TOWN = (-54.0, 27.0)
-SMOKE_BEARING_DEG = 139.0
+TOWN = (-55.0, 20.0)
+SMOKE_BEARING_DEG = 153.0
 """Counter-clockwise from +X."""
 
 
@@ -101,7 +103,7 @@ def _is_verge(x: float, y: float) -> bool:
 def _town(copies: Copies) -> None:
     house = copies.original(partial(country.cottage, width=8.0, colour="#eee4d0", shutters="#7a5a44", storeys=2), 10)
     copies.stand(copies.original(add_tower, 9), *TOWN, float(hill_height(*TOWN)) - 0.5, 0.62)
-    for x, y in ((-51, 31), (-55, 20), (-47, 24), (-46, 35), (-59, 14), (-52, 39), (-14, 52), (20, 55), (26, 50)):
+    for x, y in ((-51, 31), (-53, 26), (-47, 22), (-46, 35), (-59, 14), (-52, 39), (-14, 52), (20, 55), (26, 50)):
         copies.stand(house, x, y, float(hill_height(x, y)) - 0.3, 0.55)
 
 
@@ -115,7 +117,7 @@ def _accident(site: Site) -> None:
         shard = site.at(x, y, yaw_deg=yaw_deg)
         size = rng.uniform(0.08, 0.26)
         shard.sheet(
-            [[(0, 0, 0.004), (size, 0, 0.01)], [(0.3 * size, 0.5 * size, 0.05), (0.7 * size, 0.4 * size, 0.02)]],
+            [[(0.0, 0.0, 0.004), (size, 0.0, 0.01)], [(0.3 * size, 0.5 * size, 0.05), (0.7 * size, 0.4 * size, 0.02)]],
             ("#4f86b0", "#2c2c2e")[rng.integers(2)],
         )
     site.at(3.9, 3.2).lathe([(0.18, 0), (0.16, 0.025), (0.06, 0.035), (0, 0.05)], vehicles.STEEL)
@@ -194,6 +196,6 @@ def _smoky_sky() -> Part:
     up = np.maximum(1 - np.hypot(x, y), 0) * 90
     aside = np.arctan2(y, x) * 360 / TAU - SMOKE_BEARING_DEG + 0.011 * up**2
     billows = noise(rng, x.shape, (60, 60), 3)
-    thickness = ramp(np.abs(aside) / (0.4 + 0.003 * up**2 + 0.1 * up) + 0.42 * billows, 1.2, 0.5) * ramp(up, 46, 20)
+    thickness = ramp(np.abs(aside) / (0.4 + 0.002 * up**2 + 0.08 * up) + 0.42 * billows, 1.2, 0.5) * ramp(up, 46, 20)
     smoke = mix("#38363a", "#8c8a8c", np.clip(up / 60 + 0.22 * billows, 0, 1))
     return replace(sky.sky_dome(), png=encode_png(to_bytes(mix(picture, smoke, 0.95 * thickness))))
