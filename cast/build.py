@@ -1,4 +1,4 @@
-"""Builds everyone in the roster and stores them."""
+"""Builds the roster and the extras, and stores them."""
 
 import json
 from dataclasses import asdict
@@ -12,7 +12,7 @@ from .figure import shape_figure
 from .makehuman import MakeHuman
 from .model import WEIGHT_STEPS
 from .recipe import Recipe, read_recipe
-from .roster import PEOPLE, ROSTER
+from .roster import BUILT_IN, PEOPLE
 from .sources import BODIES, WARDROBE, fetch
 from .store import FORMAT, outfit_folder
 from .surface import Surface, joined
@@ -24,11 +24,11 @@ BONES_A_VERTEX = 4
 
 
 def build_cast(folder: Path) -> None:
-    recipes = {name: read_recipe(PEOPLE / f"{name}.toml") for name in ROSTER}
+    recipes = {name: read_recipe(PEOPLE / f"{name}.toml") for name in BUILT_IN}
     data = MakeHuman(fetch(BODIES), fetch(WARDROBE))
     for number, (name, recipe) in enumerate(recipes.items(), 1):
         announce(f"Building the cast, once: {name} ({number} of {len(recipes)})")
-        build_person(data, recipe, ROSTER[name].height_m, folder / name)
+        build_person(data, recipe, BUILT_IN[name].height_m, folder / name)
 
 
 def build_person(data: MakeHuman, recipe: Recipe, height_m: float, folder: Path) -> None:
@@ -53,6 +53,11 @@ def build_person(data: MakeHuman, recipe: Recipe, height_m: float, folder: Path)
             meshes[mesh] = {"pictures": [pictures[name] for name in names], "shapes": shapes}
         (home / "person.json").write_text(json.dumps({"format": FORMAT, "meshes": meshes}, indent=1), "utf-8")
         touched += [own[name].surface for name in TOUCHED_PIECES]
+    if "skirt" in shared:  # As far down as hands hang.
+        skirt = shared["skirt"].surface
+        touched.append(skirt.only(skirt.vertices[skirt.quads, 2].min(axis=1) > 0.38 * height_m))
+    if recipe.headwear and recipe.headwear.kind != "veil":
+        touched.append(shared["headwear"].surface)
     dressed = joined(touched)
     vertices, first = np.unique(dressed.vertices.astype(np.float32), axis=0, return_index=True)
     arrays = asdict(figure.skeleton) | {"vertices": vertices, "main_bone": dressed.weights[first].argmax(axis=1)}

@@ -4,19 +4,24 @@ import numpy as np
 
 from .arrays import Floats, mix, ramp
 from .canvas import Canvas, Raster, blurred, brightness, colour, decode, look_up, noise
+from .figure import Figure
 from .makehuman import MakeHuman
+from .marks import camouflaged, with_red_crosses
 from .recipe import Garment
 
 
-def paint_cloth(data: MakeHuman, canvas: Canvas, garment: Garment, light: Floats) -> Floats:
+def paint_cloth(data: MakeHuman, canvas: Canvas, figure: Figure, garment: Garment, light: Floats) -> Floats:
     picture = decode(data.picture(garment.asset))
     original = canvas.sample(picture)[:, :3]
     cloth = original
     if garment.colour:
         grey = brightness(original)
-        cloth = colour(garment.colour) * (np.clip(grey / np.median(grey), 0.2, 2.5) ** garment.pattern)[:, None]
+        dye = camouflaged(colour(garment.colour), canvas.points, garment.camouflage)
+        cloth = dye * (np.clip(grey / np.median(grey), 0.2, 2.5) ** garment.pattern)[:, None]
     if garment.shirt:
         cloth = _with_shirt(canvas, cloth, picture, garment)
+    if garment.red_cross:
+        cloth = with_red_crosses(cloth, canvas, figure)
     points = canvas.points
     tone = 1 + 0.022 * noise(points, (0.0012, 0.0012, 0.004)) + 0.018 * noise(points, (0.005, 0.005, 0.0012))
     if bumps := data.normal_map(garment.asset):

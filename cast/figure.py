@@ -31,6 +31,11 @@ class Figure:
         share: Floats = surface.weights[:, [i for bone in bones for i in self.skeleton.chain_from(bone)]].sum(axis=1)
         return share
 
+    def held_by(self, shares: dict[str, Floats]) -> Floats:
+        """Weights for every bone, from those of a few."""
+        nothing = np.zeros_like(next(iter(shares.values())))
+        return np.stack([shares.get(bone, nothing) for bone in self.skeleton.bones], axis=-1)
+
     def movement(self, surface: Surface, shape: str) -> Floats:
         return surface.shapes[:, self.shape_names.index(shape)]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.errors import AffectStageError
 from .arrays import Floats, Ints
-from .roster import OUTFITS
+from .roster import EXTRAS, OUTFITS
 from .store import FORMAT, folder_of, outfit_folder
 
 WEIGHT_STEPS = 64
@@ -33,7 +33,7 @@ class Mesh:
 
 def load_meshes(name: str, outfit: str = OUTFITS[0]) -> list[Mesh]:
     """The face, which alone has shapes, and the body."""
-    folder = outfit_folder(folder_of(name), outfit)
+    folder = outfit_folder(folder_of(name), OUTFITS[0] if name in EXTRAS else outfit)
     contents = json.loads((folder / "person.json").read_text("utf-8"))
     if contents["format"] != FORMAT:
         raise AffectStageError(f"{folder_of(name).parent} was built by another version. Delete it, or install again.")

@@ -22,6 +22,10 @@ class Skin:
     """Of age."""
     palms: float = 0.08
     """How much lighter they may be."""
+    graze: float = 0.0
+    """On the left cheek."""
+    mask: str = ""
+    """The colour of one over the eyes."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,16 @@ class Garment:
     """Its colour. Empty paints it out."""
     quads: int = 0
     """Thins the mesh to about this many. 0 keeps it whole."""
+    camouflage: tuple[str, ...] = ()
+    """The colours of patches over `colour`."""
+    red_cross: bool = False
+
+
+@dataclass(frozen=True)
+class Headwear:
+    kind: str
+    """One of `headwear.CUTS`."""
+    colour: str
 
 
 @dataclass(frozen=True)
@@ -91,18 +105,23 @@ class Recipe:
     outfits: dict[str, Clothes]
     resting_face: dict[str, float] = field(default_factory=dict)
     """ARKit shapes that are part of the neutral face."""
+    headwear: Headwear | None = None
+    skirt: str = ""
+    """The colour of a long one, worn over the trousers."""
+    coarseness: float = 1.0
+    """Multiplies the size of a texel of skin, hair and clothes. Extras are seen from further off."""
 
 
-_SECTIONS = {"skin": Skin, "eyes": Eyes, "hair": Hair}
+_SECTIONS = {"skin": Skin, "eyes": Eyes, "hair": Hair, "headwear": Headwear}
 
 
 def read_recipe(path: Path) -> Recipe:
     try:
         table = tomllib.loads(path.read_text("utf-8"))
-        table.pop("member", None)  # The roster's part of the file.
-        if missing := [name for name in OUTFITS if name not in table]:
+        outfits = OUTFITS[:1] if table.pop("member", {}).get("extra") else OUTFITS
+        if missing := [name for name in outfits if name not in table]:
             raise InputError(f"{path}: everybody needs every outfit. Add [{missing[0]}.top], its trousers and shoes.")
-        worn = {name: {part: Garment(**keys) for part, keys in table.pop(name).items()} for name in OUTFITS}
+        worn = {name: {part: Garment(**keys) for part, keys in table.pop(name).items()} for name in outfits}
         table["outfits"] = {name: Clothes(**garments) for name, garments in worn.items()}
         return Recipe(**table | {name: kind(**table[name]) for name, kind in _SECTIONS.items() if name in table})
     except (tomllib.TOMLDecodeError, TypeError) as error:

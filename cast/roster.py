@@ -7,7 +7,7 @@ from pathlib import Path
 REFERENCE_HEIGHT_M = 1.75
 PEOPLE = Path(__file__).parent / "people"
 OUTFITS: tuple[str, ...] = ("casual", "formal")
-"""Everybody has each of these. The first is the default."""
+"""Everybody in the roster has each of these. The first is the default."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,15 @@ class CastMember:
         return self.leg_scale or self.height_m / REFERENCE_HEIGHT_M
 
 
-def _read_roster() -> dict[str, CastMember]:
+def _read_members(extras: bool) -> dict[str, CastMember]:
     entries = {path.stem: tomllib.loads(path.read_text("utf-8"))["member"] for path in sorted(PEOPLE.glob("*.toml"))}
+    entries = {name: entry for name, entry in entries.items() if entry.pop("extra", False) == extras}
     places = {name: entry.pop("place") for name, entry in entries.items()}
     return {name: CastMember(name, **entries[name]) for name in sorted(entries, key=places.__getitem__)}
 
 
-ROSTER = _read_roster()
+ROSTER = _read_members(extras=False)
+"""Those who may be chosen for any part, and who make up crowds."""
+EXTRAS = _read_members(extras=True)
+"""Each is dressed for one part in one scene, whatever outfit is asked for."""
+BUILT_IN = ROSTER | EXTRAS

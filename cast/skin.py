@@ -7,6 +7,7 @@ from .canvas import Canvas, brightness, colour, decode, decode_mask, noise
 from .eyes import upper_lashes
 from .figure import Figure
 from .makehuman import MakeHuman
+from .marks import marked_face
 from .recipe import Eyes, Recipe, Skin
 from .shade import scatter
 from .surface import Surface, nearest
@@ -56,6 +57,7 @@ def paint_head(data: MakeHuman, canvas: Canvas, figure: Figure, recipe: Recipe, 
 
     colours = _line_eyes(colours, canvas, figure, figure.base.dressed_in(data.proxy("Eyelashes01")), recipe.eyes.liner)
     colours = mix(colours, colour(recipe.eyes.brow_colour), _brows(side, eye[0], recipe.eyes))
+    colours = marked_face(colours, side, points, skin)
     roots = ramp(scalp * (1 + 0.5 * noise(points, (0.0006, 0.005, 0.0008))), 0.0, 0.9) * (
         1 - _region(data, canvas, "ears")
     )

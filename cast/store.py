@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..base.assets import Asset
 from ..base.errors import unknown_name
-from .roster import OUTFITS, ROSTER
+from .roster import BUILT_IN, OUTFITS
 
 FORMAT = 1
 
@@ -19,8 +19,8 @@ CAST = Asset("cast", _build, ("cast/**/*.py", "cast/people/*.toml"))
 
 
 def folder_of(name: str) -> Path:
-    if name not in ROSTER:
-        raise unknown_name("cast member", name, ROSTER)
+    if name not in BUILT_IN:
+        raise unknown_name("cast member", name, BUILT_IN)
     return CAST.folder() / name
 
 

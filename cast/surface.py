@@ -106,6 +106,17 @@ def nearest(points: Floats, cloud: Floats) -> Floats:
     return distances
 
 
+def sheet(points: Floats, weights: Floats, like: Surface) -> Surface:
+    """Quads between points (row, column, 3). No face shape moves them."""
+    rows, columns = points.shape[:2]
+    first = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).ravel()
+    quads = first[:, None] + (0, 1, columns + 1, columns)
+    width, height = (np.linalg.norm(np.diff(points, axis=axis), axis=-1).mean(axis=1 - axis) for axis in (1, 0))
+    uvs = np.stack(np.meshgrid(np.r_[0, width.cumsum()], np.r_[0, (height + 0.001).cumsum()]), axis=-1).reshape(-1, 2)
+    shapes = np.zeros((rows * columns, *like.shapes.shape[1:]), np.float32)
+    return Surface(points.reshape(-1, 3), quads, uvs[quads], weights.reshape(rows * columns, -1), shapes)
+
+
 def joined(surfaces: Sequence[Surface]) -> Surface:
     starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
     return Surface(

@@ -11,13 +11,15 @@ from .cloth import paint_cloth
 from .eyes import eyeballs, paint_eye, paint_lashes, upper_lashes
 from .figure import Figure
 from .hair import paint_hair, styled, under_hair
+from .headwear import Milliner
 from .makehuman import MakeHuman
 from .mouth import front_teeth, paint_teeth, paint_tongue, tongue_of
 from .recipe import Garment, Recipe
 from .roster import OUTFITS
 from .shade import daylight, scatter
 from .skin import paint_hands, paint_head
-from .surface import Surface, nearest
+from .skirt import long_skirt, paint_skirt
+from .surface import Surface, joined, nearest
 from .tailor import dress
 
 FINE_M = 0.002
@@ -46,18 +48,25 @@ class Wardrobe:
         self._hair = styled(figure, wig, self._hair_picture, self._head, recipe.hair)
         points, uvs = scatter(self._hair, FINE_M)
         self._hair_points = points[look_up(self._hair_picture[..., 3], uvs) > 0.5]
+        self._milliner = Milliner(figure, self._head, recipe.headwear) if recipe.headwear else None
+        if self._milliner:
+            self._hair = self._milliner.pressed(self._hair)
 
     def shared_pieces(self) -> dict[str, Piece]:
         """Those that are the same in every outfit."""
         hair, skull = self._hair, scatter(self._head, COARSE_M * 0.8)[0]
-        canvas = Canvas(hair, 0.6)
+        canvas = Canvas(hair, 0.6 * self._recipe.coarseness)
         light = daylight(hair, [self._hair_points, skull], COARSE_M)
         on_skin = ramp(nearest(hair.vertices, skull), 0.011, 0.005)
         crown = float(self._head.vertices[:, 2].max())
-        return {
-            "eyes": Piece(self._eyes, paint_eye(self._recipe.eyes.colour)),
-            "hair": _painted(canvas, paint_hair(canvas, self._hair_picture, self._recipe, light, on_skin, crown)),
-        } | _small_pieces(self._data, self._figure, self._recipe)
+        return (
+            self._made_to_measure(skull)
+            | {
+                "eyes": Piece(self._eyes, paint_eye(self._recipe.eyes.colour)),
+                "hair": _painted(canvas, paint_hair(canvas, self._hair_picture, self._recipe, light, on_skin, crown)),
+            }
+            | _small_pieces(self._data, self._figure, self._recipe)
+        )
 
     def pieces_of(self, outfit_name: str) -> dict[str, Piece]:
         """Clothes, and the skin that they leave bare and throw their shade on."""
@@ -73,24 +82,37 @@ class Wardrobe:
             ("shoes", outfit.shoes, clothes.shoes, 1.2),
             ("socks", outfit.socks, Garment(clothes.shoes.asset, "#34343a"), 3.0),
         ):
-            canvas = Canvas(surface, texel_mm)
+            canvas = Canvas(surface, texel_mm * self._recipe.coarseness)
             light = daylight(surface, all_over, COARSE_M)
             if surface is outfit.top:  # Forearms are lighter than the midriff, so that they stand out folded on it.
                 midriff = 1 - figure.share_of(surface, "LeftShoulder", "RightShoulder")
                 light = light * (1 - 0.2 * midriff * ramp(surface.vertices[:, 2], chest + 0.1, chest - 0.1))
-            pieces[name] = _painted(canvas, paint_cloth(data, canvas, garment, light))
+            pieces[name] = _painted(canvas, paint_cloth(data, canvas, figure, garment, light))
 
-        canvas = Canvas(outfit.hands, 0.8)
+        canvas = Canvas(outfit.hands, 0.8 * self._recipe.coarseness)
         light = daylight(outfit.hands, [scatter(outfit.hands, FINE_M)[0], all_over[0]], FINE_M * 1.2)
         pieces["hands"] = _painted(canvas, paint_hands(data, canvas, self._recipe.skin, 0.3 + 0.7 * light))
         return pieces | {"head": self._painted_head(outfit.head, outfit.top)}
+
+    def _made_to_measure(self, skull: Floats) -> dict[str, Piece]:
+        pieces = {}
+        if self._milliner:
+            canvas = Canvas(worn := self._milliner.surface(), 1.5)
+            light = daylight(worn, [scatter(worn, COARSE_M * 0.8)[0], skull], COARSE_M)
+            pieces["headwear"] = _painted(canvas, self._milliner.paint(canvas, light))
+        if self._recipe.skirt:
+            outfit = self._outfits[OUTFITS[0]]
+            canvas = Canvas(worn := long_skirt(self._figure, joined([outfit.top, outfit.trousers])), 3.0)
+            light = daylight(worn, [scatter(worn, COARSE_M * 0.8)[0]], COARSE_M)
+            pieces["skirt"] = _painted(canvas, paint_skirt(canvas, self._recipe.skirt, light))
+        return pieces
 
     def _painted_head(self, head: Surface, top: Surface) -> Piece:
         figure = self._figure
         collar = scatter(top, FINE_M, top.vertices[top.quads, 2].max(axis=1) > head.vertices[:, 2].min())[0]
         in_face = figure.share_of(head, "Head")[head.quads[:, 0]] > 0.5
         inside = np.abs(head.uvs[:, 0, 1] - 0.5) > 0.33
-        canvas = Canvas(head, 0.5, np.where(in_face & ~inside, 1.0, 0.4))
+        canvas = Canvas(head, 0.5 * self._recipe.coarseness, np.where(in_face & ~inside, 1.0, 0.4))
         light = _head_light(figure, head, [self._hair_points, scatter(self._eyes, FINE_M)[0], collar])
         scalp = under_hair(canvas, figure, self._hair_points)
         return _painted(canvas, paint_head(self._data, canvas, figure, self._recipe, light, scalp))

@@ -46,7 +46,9 @@ LEAST_REST_BEND = 0.3
 
 
 class Arm:
-    def __init__(self, skeleton: PosedSkeleton, surface: Surface, side: str, scale: float) -> None:
+    def __init__(self, skeleton: PosedSkeleton, surface: Surface, side: str, scale: float, tip: Array) -> None:
+        """`tip` turns an upright body to one that falls or lies, and with it the way that a free arm hangs."""
+        self._tip = tip
         self._skeleton, self._surface, self._side, self._scale = skeleton, surface, side, scale
         self._hand = Hand(skeleton, side)
         self._name = side.title()
@@ -67,7 +69,7 @@ class Arm:
             wrist, pole, angles = wrist + there * weight, pole + its_pole * weight, angles + its_angles * weight
         # On the way to or from a touch the hand arcs away from the body.
         travelling = 1.0 - free**2 - sum(weight**2 for weight in touches.values())
-        away = unit((wrist - self._skeleton.joint("Spine")) * (1.0, 1.0, 0.0))
+        away = across(wrist - self._skeleton.joint("Spine"), self._tip[..., Z])
         wrist = wrist + away * (0.08 * travelling + own["away"])
         wrist = self._within_reach(wrist)
         fingers = self._hand.finger_turns(own["fingers"])
@@ -84,8 +86,8 @@ class Arm:
 
     def _swing(self, arm: Array, elbow: Array) -> tuple[Array, Array]:
         """The wrist and the elbow's direction. A free arm hangs by gravity, and turns with the chest."""
-        chest = self._skeleton.turn("Spine2")
-        heading = about(Z, np.degrees(np.arctan2(chest[:, 1, 0], chest[:, 0, 0])))
+        chest = inverse(self._tip) @ self._skeleton.turn("Spine2")
+        heading = self._tip @ about(Z, np.degrees(np.arctan2(chest[:, 1, 0], chest[:, 0, 0])))
         sign = SIGN[self._side]
         overhang = self._surface.hip_half_width + HANG_GAP_M - abs(self._skeleton.rest(f"{self._name}Arm")[0])
         out = arm[:, 1] + np.degrees(overhang / sum(self._lengths)) * np.cos(np.radians(elbow / 2.0)) ** 4

@@ -9,7 +9,11 @@ LISTENING = (
 )
 """What an audience does."""
 SEATED = ("sit", "sit_down", "stand_up", *LISTENING)
-HELD = (*BY_MOOD, "run", "lean_away", *LISTENING)
+KNEELING = ("kneel", "tend")
+ON_THE_FLOOR = (*KNEELING, "kneel_down", "kneel_up", "lie", "fall")
+HANDS_BUSY = ("soothe", "wring", "beat", "hold")
+"""Loops for a part of the body, over a clip that stands or kneels."""
+HELD = (*BY_MOOD, "run", "lean_away", *LISTENING, *KNEELING, "lie", *HANDS_BUSY)
 """A character stays in these for as long as it is told to, so their clips are played as loops."""
-WHOLE_BODY = ("idle", *GAITS, "step_back", "turn_left", "turn_right", *LISTENING)
+WHOLE_BODY = ("idle", *GAITS, "step_back", "turn_left", "turn_right", *LISTENING, *ON_THE_FLOOR)
 """Those that a clip for a part of the body cannot serve alone."""

@@ -19,6 +19,8 @@ TRUNK_CHANNELS = {
     "stance": 3,
     "weight": 1,
     "seated": 2,
+    "kneeling": 2,
+    "lying": 2,
     "hips": 3,
     "pelvis": 3,
     "spine": 3,

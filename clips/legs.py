@@ -19,6 +19,8 @@ STRAIGHTEST = 0.9985
 SOFTNESS_M = 0.003
 LEAST_PERCH_M = 0.07
 """However short the thighs, the hip joints come this far over the seat."""
+USUAL_LEG_M = 0.84
+"""From hip to ankle, for a person of 1.75 m."""
 
 
 class Foot(NamedTuple):
@@ -42,7 +44,9 @@ def place_foot(skeleton: PosedSkeleton, side: str, channels: dict[str, Array], s
     root_right, root_forward, root_yaw = channels["root"].T
     lift, heel = channels[f"{side}.lift"][:, 0] * scale, channels[f"{side}.heel"][:, 0]
     ball_y = skeleton.rest(f"{name}UpLeg")[1] + ANKLE_BEHIND_HIP_M * scale + (ball - ankle)[1]
-    around = channels[f"{side}.around"][:, 0]
+    around, tipped = channels[f"{side}.around"][:, 0], channels["lying"][:, 0]
+    # Legs that lie along the floor go by their own length, so that they are as straight on every body.
+    forward = forward * (1.0 + tipped * (sum(_bone_lengths(skeleton, name)) / (USUAL_LEG_M * scale) - 1.0))
     keyed = np.stack([sign * (BALL_OUT_M + out) * scale, ball_y - forward * scale, ball[2] + lift], axis=-1)
     travelled = np.stack([-root_right, -root_forward, np.zeros_like(lift)], axis=-1) * scale
     place = rotated(about(Z, -root_yaw), rotated(about(Z, around), keyed) - travelled)
@@ -51,19 +55,26 @@ def place_foot(skeleton: PosedSkeleton, side: str, channels: dict[str, Array], s
     pivot = heel_point * (heel < 0.0)[:, None]
     # The toes stay flat on the ground, and straighten as far as the foot's height lets them.
     toe_room = np.degrees(np.arcsin(np.clip(lift / -sole[:, 1].min(), 0.0, 1.0)))
+    knee_yaw = 0.8 * yaw + sign * channels[f"{side}.knee"][:, 0]
     return Foot(
         ankle=place + rotated(heading, pivot + rotated(pitch, straighten @ (ankle - ball) - pivot)),
         turn=heading @ pitch @ straighten,
         toe_turn=heading @ about(X, np.minimum(heel, 0.8 * toe_room)) @ straighten,
-        knee_direction=rotated(about(Z, 0.8 * yaw + sign * channels[f"{side}.knee"][:, 0]), FORWARD),
+        knee_direction=rotated(about(X, -70.0 * tipped) @ about(Z, knee_yaw), FORWARD),
     )
 
 
 def place_hips(
-    skeleton: PosedSkeleton, surface: Surface, turn: Array, shift: Array, seated: Array, feet: dict[str, Foot]
+    skeleton: PosedSkeleton,
+    surface: Surface,
+    turn: Array,
+    shift: Array,
+    channels: dict[str, Array],
+    feet: dict[str, Foot],
 ) -> None:
     """Stands the hips at full height plus `shift` (left, forwards, up), and lower wherever a leg would not reach.
-    `seated` is how far they have gone back to the seat, and down on it."""
+    The channels `seated`, `kneeling` and `lying` take them from there to the seat or the floor."""
+    seated, kneeling, lying = (channels[name] for name in ("seated", "kneeling", "lying"))
     sockets = {side: skeleton.rest(f"{side.title()}UpLeg") for side in feet}
     middle = (sockets["left"] + sockets["right"]) / 2.0
     reach = sum(_bone_lengths(skeleton, "Left")) * STRAIGHTEST
@@ -79,6 +90,9 @@ def place_hips(
                 pose_leg(skeleton, side, foot)
             on_seat[:, 2] += surface.depth_in_seat(skeleton)
         place[:, 1:] += (on_seat - place)[:, 1:] * seated
+    if kneeling.any():
+        place[:, 1:] += (_on_knees(skeleton, surface, feet["right"], kneeling[:, 1]) - place[:, 1:]) * kneeling[:, :1]
+    place[:, 1:] += ((0.0, surface.on_floor.hip_height) - place[:, 1:]) * lying[:, 1:]
     heights = [place[:, 2]]
     for side, foot in feet.items():
         span = place + rotated(turn, sockets[side] - middle) - foot.ankle
@@ -86,6 +100,15 @@ def place_hips(
         heights.append(place[:, 2] + upright - span[:, 2])
     place[:, 2] = -SOFTNESS_M * np.logaddexp.reduce(-np.array(heights) / SOFTNESS_M, axis=0)
     skeleton.pose("Hips", turn, place + rotated(turn, skeleton.rest("Hips") - middle))
+
+
+def _on_knees(skeleton: PosedSkeleton, surface: Surface, foot: Foot, back_deg: Array) -> Array:
+    """Y and Z of the hips, with the right knee on the floor and its thigh leaning back by this much."""
+    thigh, shin = _bone_lengths(skeleton, "Right")
+    height = surface.on_floor.knee_height
+    knee = foot.ankle[:, 1] - np.sqrt(np.maximum(shin**2 - (foot.ankle[:, 2] - height) ** 2, 0.0))
+    lean = np.radians(back_deg)
+    return np.column_stack([knee + thigh * np.sin(lean), height + thigh * np.cos(lean)])
 
 
 def pose_leg(skeleton: PosedSkeleton, side: str, foot: Foot) -> None:

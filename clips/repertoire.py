@@ -21,7 +21,7 @@ from .retarget.playable import keyed
 from .rotations import Z, about, rotated
 from .solve import solve
 from .standard import BONES
-from .store import SolvedClip, load_clips, read_clips, solve_clip
+from .store import SolvedClip, load_clips, read_clips, solve_clip, stored_clips
 from .surface import Surface
 from .take import FPS, Take
 
@@ -32,8 +32,8 @@ REFERENCE = "man"
 def solved_clips(
     member: CastMember, body: Body, index: Sequence[ClipInfo], library: Library | None
 ) -> dict[str, SolvedClip]:
-    names = {clip.name.removesuffix(SHADOWED) for clip in index if not clip.imported} & descriptions().keys()
-    built_in = {} if member.imported else load_clips(member.name, names)
+    names = {clip.name.removesuffix(SHADOWED) for clip in index if not clip.imported}
+    built_in = {} if member.imported else load_clips(member.name, names.intersection(stored_clips(member.name)))
     solved = {}
     for clip in index:
         name = clip.name.removesuffix(SHADOWED)

@@ -9,7 +9,7 @@ from .description import SIDES
 from .layer import TRUNK_BONES, TRUNK_TURNS
 from .legs import place_foot, place_hips, pose_leg
 from .performance import Performance
-from .rotations import Y, Z, about, bent, from_rotation_vector, inverse
+from .rotations import X, Y, Z, about, bent, from_rotation_vector, inverse
 from .skeleton import SIGN, PosedSkeleton
 from .surface import Surface
 
@@ -31,18 +31,21 @@ def solve(
     pelvis = channels["pelvis"] + weight * (0.0, -4.5, 0.0)
     shift = channels["hips"] + stance * (-0.5, 0.4, 0.0) + weight * (0.06 + 0.25 * stance[:, :1]) * (1.0, 0.0, 0.0)
     feet = {side: place_foot(skeleton, side, channels, scale) for side in SIDES}
-    place_hips(skeleton, surface, bent(pelvis), shift * scale, seated, feet)
+    # Somebody who lies is posed as if standing, and tipped over.
+    tip = about(X, -surface.on_floor.tip_deg * channels["lying"][:, 0])
+    place_hips(skeleton, surface, tip @ bent(pelvis), shift * scale, channels, feet)
     for side in SIDES:
         pose_leg(skeleton, side, feet[side])
 
     spine, chest, head = channels["spine"], channels["chest"] + weight * (0.0, 2.5, 0.0), channels["head"]
+    pillowed = surface.on_floor.neck_deg * channels["lying"][:, :1] * (1.0, 0.0, 0.0)
     turns = {
-        "Hips": skeleton.turn("Hips"),
+        "Hips": bent(pelvis),
         "Spine": bent(0.55 * pelvis + 0.6 * spine),
         "Spine1": bent(0.2 * pelvis + 0.95 * spine + 0.4 * chest),
         "Spine2": bent(spine + chest),
-        "Neck": bent(0.55 * (spine + chest) + 0.45 * head + channels["neck"] * (1.0, 0.0, 0.0)),
-        "Head": bent(head),
+        "Neck": bent(0.55 * (spine + chest) + 0.45 * head + channels["neck"] * (1.0, 0.0, 0.0) + pillowed),
+        "Head": bent(head + pillowed),
     }
     for side in SIDES:
         up, forward = channels[f"{side}.shoulder"].T
@@ -56,5 +59,5 @@ def solve(
         skeleton.pose(bone, turn if layer is None else turn @ from_rotation_vector(layer @ TRUNK_TURNS[:, number]))
 
     for side in SIDES:
-        Arm(skeleton, surface, side, scale).pose(performance)
+        Arm(skeleton, surface, side, scale, tip).pose(performance)
     return skeleton

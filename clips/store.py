@@ -11,9 +11,10 @@ from ..base.assets import Asset
 from ..base.errors import unknown_name
 from ..base.progress import show_progress
 from ..cast.body import Body, load_body
-from ..cast.roster import ROSTER
+from ..cast.roster import BUILT_IN, EXTRAS
 from ..cast.store import CAST
 from .builtin import descriptions
+from .contexts import SEATED
 from .corrections import corrections
 from .curves import Array, needed_keys
 from .description import Description
@@ -26,6 +27,8 @@ QUICK_CLIP_S = 3.0
 """A shorter clip is sampled 90 times a second, and a longer one 30."""
 TOLERANCES = {"location": 0.0002, "rotation_quaternion": 0.0006}
 FINGER_TOLERANCE = 0.004
+TURN_STEP = 2.0**-10
+"""Radians. Corrections that are rounded to this compress well."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class SolvedClip:
             f"{name}.curves": np.array(list(self.keys)),
             f"{name}.shapes": np.array([keys.shape for keys in self.keys.values()]),
             f"{name}.keys": np.concatenate([keys.ravel() for keys in self.keys.values()]).astype(np.float32),
-            f"{name}.corrections": self.corrections.astype(np.float32),
+            f"{name}.corrections": (np.round(self.corrections / TURN_STEP) * TURN_STEP).astype(np.float32),
             f"{name}.places": self.places,
         }
 
@@ -77,21 +80,27 @@ def solve_clip(clip: Description, body: Body, surface: Surface, scale: float) ->
     return SolvedClip(keys, *corrections(clip, performance, body, surface, scale))
 
 
+def stored_clips(member_name: str) -> list[str]:
+    """No built-in scene seats an extra, so their seated clips are left until somebody asks for one."""
+    left = set(SEATED if member_name in EXTRAS else ())
+    return [name for name, clip in descriptions().items() if left.isdisjoint(clip.contexts)]
+
+
 def _build(folder: Path) -> None:
-    for number, member in enumerate(ROSTER.values(), start=1):
+    for number, member in enumerate(BUILT_IN.values(), start=1):
         body = load_body(member.name)
         surface = Surface(body)
         arrays: dict[str, Any] = {}
-        for name, clip in descriptions().items():
-            arrays |= solve_clip(clip, body, surface, member.stride_scale).packed(name)
+        for name in stored_clips(member.name):
+            arrays |= solve_clip(descriptions()[name], body, surface, member.stride_scale).packed(name)
         np.savez_compressed(folder / f"{member.name}.npz", **arrays)
-        show_progress("Fitting the clips to the cast", number, len(ROSTER))
+        show_progress("Fitting the clips to the cast", number, len(BUILT_IN))
 
 
 MOTION = Asset("motion", _build, ("clips/*.py", "clips/*.toml", "clips/motions/*.toml", *CAST.recipe))
 
 
 def load_clips(member_name: str, names: Iterable[str]) -> dict[str, SolvedClip]:
-    if member_name not in ROSTER:
-        raise unknown_name("cast member", member_name, ROSTER)
+    if member_name not in BUILT_IN:
+        raise unknown_name("cast member", member_name, BUILT_IN)
     return read_clips(MOTION.folder() / f"{member_name}.npz", names)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..cast.body import Body
 from .curves import Array
+from .floor import fit_to_floor
 from .rotations import UP, rotated, unit
 from .seat import SEAT_FRONT_M, SEAT_HEIGHT_M
 from .skeleton import PosedSkeleton
@@ -15,6 +16,7 @@ FACETS = 240
 ROUNDING_M = 0.008
 CUSHION_M = 0.012
 SQUASH_M = 0.007
+FLOOR_GAP_M = 0.018
 CREASE_M = 0.11
 """A body gives only each vertex's strongest bone. This near their border, hips and thighs are taken to share."""
 MOST_SEAT_POINTS = 800
@@ -67,6 +69,8 @@ class Surface:
             for name in THIGHS
         }
 
+        self.on_floor = fit_to_floor(body, np.vstack([points[name] for name in TRUNK]), points["Head"])
+
         middle, head = body.head_of("Spine") * (0.0, 1.0, 0.0), body.head_of("Head")
         self._axes = dict.fromkeys(TRUNK, (middle + UP * hip_height, middle + UP * shoulder_height))
         self._axes |= {name: (body.head_of(name), body.head_of(name.replace("Up", ""))) for name in THIGHS}
@@ -93,9 +97,9 @@ class Surface:
         return np.asarray(SEAT_HEIGHT_M - SQUASH_M - np.min(lowest, axis=0))
 
     def way_out(self, skeleton: PosedSkeleton, points: Array, radii: Array) -> Array:
-        """For balls at `points` (balls, moments, 3), the move that frees each moment's deepest one."""
-        depths = np.zeros(points.shape[:2])
-        pushes = np.zeros_like(points)
+        """For balls at `points` (balls, moments, 3), the move that frees each moment's deepest from body and floor."""
+        depths = _cushioned(radii[:, None] + FLOOR_GAP_M - points[..., 2])
+        pushes = UP * depths[..., None] ** 2
         by_moment = points.swapaxes(0, 1)
         margins = radii[:, None] + 2.0 * CUSHION_M
         for name in PIECES:

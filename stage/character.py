@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.errors import unknown_name
 from ..base.intent import Intent
-from ..cast.roster import OUTFITS, ROSTER, CastMember
+from ..cast.roster import BUILT_IN, OUTFITS, CastMember
 from ..clips.builtin import builtin_index
 from ..clips.index import ClipInfo
 from ..clips.library import Library
@@ -35,9 +35,9 @@ class Character:
         library: Library | None = None,
     ) -> None:
         """`index` names the clips that it can play; by default the built-in ones."""
-        if isinstance(who, str) and who not in ROSTER:
-            raise unknown_name("cast member", who, ROSTER)
-        member = ROSTER[who] if isinstance(who, str) else who
+        if isinstance(who, str) and who not in BUILT_IN:
+            raise unknown_name("cast member", who, BUILT_IN)
+        member = BUILT_IN[who] if isinstance(who, str) else who
         body, self.person = add_member(member, collection, outfit, library)
         self.rig = self.person.rig
         self.gaze_target = add_gaze_target(self.person, collection)

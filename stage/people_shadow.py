@@ -11,10 +11,12 @@ DISCS = 14
 DISC_OPACITY = 0.026
 SIDES = 20
 ABOVE_FLOOR_M = 0.006
+LYING_M = (0.2, 0.5)
+"""The heights of the neck between which the shadow under it shrinks to nothing."""
 
 
 def add_contact_shadows(rig: bpy.types.Object) -> tuple[bpy.types.Object, ...]:
-    """A wide one under the hips, and one under each foot."""
+    """A wide one under the hips, one under each foot, and one under the shoulders of somebody who lies."""
     discs = _discs(f"{rig.name} shadow")
     shadows = [_follower(discs, rig, "Hips", (0.52, 0.46))]
     for side in ("Left", "Right"):
@@ -22,6 +24,12 @@ def add_contact_shadows(rig: bpy.types.Object) -> tuple[bpy.types.Object, ...]:
         turn = shadows[-1].constraints.new("LOCKED_TRACK")
         turn.target, turn.subtarget, turn.head_tail = rig, f"{MIXAMO_PREFIX}{side}ToeBase", 1.0
         turn.track_axis, turn.lock_axis = "TRACK_Y", "LOCK_Z"
+    shadows.append(_follower(discs, rig, "Neck", (0.4, 0.5)))
+    shrink = shadows[-1].constraints.new("TRANSFORM")
+    shrink.target, shrink.subtarget, shrink.target_space = rig, f"{MIXAMO_PREFIX}Neck", "POSE"
+    shrink.map_to, shrink.mix_mode_scale, shrink.map_to_x_from, shrink.map_to_y_from = "SCALE", "MULTIPLY", "Z", "Z"
+    shrink.from_min_z, shrink.from_max_z = LYING_M
+    shrink.to_max_x_scale = shrink.to_max_y_scale = 0.001
     return tuple(shadows)
 
 

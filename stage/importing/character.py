@@ -14,7 +14,7 @@ from ...base.files import replacing
 from ...base.names import first_free
 from ...base.tables import plain_name
 from ...cast.makehuman import MIXAMO_PREFIX
-from ...cast.roster import ROSTER, CastMember
+from ...cast.roster import BUILT_IN, CastMember
 from ...clips.curves import Array
 from ...clips.library import Library
 from ...clips.retarget.capture import upright
@@ -61,7 +61,7 @@ def add_character(
         raise InputError(f"{rig.source}: a character needs a mesh, of at most {MAX_VERTICES} vertices. Add or thin it.")
     about_it, cast = f"From {Path(rig.source).name}, {size} vertices", library.cast()
     stem = plain_name(called)[:60] or "character"
-    stem += "_own" * (stem in ROSTER)
+    stem += "_own" * (stem in BUILT_IN)
     name = first_free(stem, lambda name: name in cast and cast[name].description != about_it)
     joints = {role: rig.heads[rig.bones.index(bone)] for role, bone in bones.items()}
     with scratch_scene() as scene:

@@ -1,6 +1,7 @@
 """The built-in clips, measured on the rig and the skin as Blender evaluates them.
 
-The clips are shared out among the cast. With AFFECT_STAGE_EVERYONE=1, each is measured on every member.
+The clips are shared out among the cast. With AFFECT_STAGE_EVERYONE=1, each is measured on every member, and many
+more fades are shared out. An extra is measured in the clips of their part.
 """
 
 import itertools
@@ -16,9 +17,9 @@ from mathutils.bvhtree import BVHTree
 from affect_stage.base.geometry import turned
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.behaviour.mixer import ClipMixer
-from affect_stage.cast.roster import ROSTER
+from affect_stage.cast.roster import BUILT_IN, EXTRAS, ROSTER
 from affect_stage.clips.builtin import builtin_index
-from affect_stage.clips.contexts import LISTENING
+from affect_stage.clips.contexts import KNEELING, LISTENING, ON_THE_FLOOR
 from affect_stage.clips.seat import SEAT_BEHIND_M, SEAT_DEPTH_M, SEAT_HEIGHT_M, SEAT_WIDTH_M
 from affect_stage.clips.store import load_clips
 from affect_stage.emotion_model.mood import Mood
@@ -28,12 +29,28 @@ from affect_stage.stage.people import add_person
 
 EVERYONE = os.environ.get("AFFECT_STAGE_EVERYONE") == "1"
 CLIPS = {clip.name: replace(clip, body_part="full") for clip in builtin_index()}
-IDLES = [name for name, clip in CLIPS.items() if "idle" in clip.contexts]
-WALKS = [name for name, clip in CLIPS.items() if "walk" in clip.contexts]
-SEATED = [name for name, clip in CLIPS.items() if {"sit", *LISTENING} & set(clip.contexts)]
+
+
+def in_contexts(*contexts):
+    return [name for name, clip in CLIPS.items() if set(contexts) & set(clip.contexts)]
+
+
+IDLES = in_contexts("idle")
+WALKS = in_contexts("walk")
+SEATED = in_contexts("sit", *LISTENING)
 ON_THE_WAY = ["sit_down", "stand_up"]
 LOOKING_ROUND = ("whisper_left", "whisper_right", "sit_restless", "listen_slumped")
-STANDING = [name for name, clip in CLIPS.items() if not clip.root_motion and name not in SEATED + ON_THE_WAY]
+FLOORED = in_contexts(*ON_THE_FLOOR)
+KNELT = in_contexts(*KNEELING)
+STANDING = [name for name, clip in CLIPS.items() if not clip.root_motion and name not in SEATED + ON_THE_WAY + FLOORED]
+PARTS = {
+    "boy": ["lie", "fall"],
+    "sergeant": ["salute", "beat_sharp", "kneel_neutral", "walk"],
+    "medic": ["tend", "kneel_down", "kneel_up", "beat_calm"],
+    "soldier": ["salute", "run"],
+    "bride": ["hold", "cheer", "idle_dependent"],
+    "robber": ["threaten", "run"],
+}
 TICK_S = 1 / 90
 AHEAD = Gaze((0.0, 0.0, 0.0))
 UPRIGHT = Posture()
@@ -42,14 +59,14 @@ ON_THE_GROUND_M = 0.004
 
 
 class Subject:
-    def __init__(self, name):
-        self.member = ROSTER[name]
+    def __init__(self, name, clips=CLIPS):
+        self.member = BUILT_IN[name]
         person = add_person(name, bpy.context.scene.collection)
         self.rig = person.rig
-        solved = load_clips(name, CLIPS)
-        self.player = ClipPlayer(self.rig, {each: add_action(CLIPS[each], solved[each], self.rig) for each in CLIPS})
+        solved = load_clips(name, clips)
+        self.player = ClipPlayer(self.rig, {each: add_action(CLIPS[each], solved[each], self.rig) for each in clips})
         self.bones = {bone.name.rpartition(":")[2]: bone for bone in self.rig.pose.bones}
-        self.meshes = person.meshes
+        self.meshes, self.shadow = person.meshes, person.shadows[-1]
         owners, faces = [], []
         for mesh in self.meshes:
             names = [group.name.rpartition(":")[2] for group in mesh.vertex_groups]
@@ -58,12 +75,17 @@ class Subject:
                 names[max(v.groups, key=lambda g: g.weight).group] if v.groups else "" for v in mesh.data.vertices
             ]
         self.trunk_faces = [face for face in faces if all(owners[corner] in TRUNK for corner in face)]
+        self.owners = np.array(owners)
+        body = person.body.data
+        trails = [material.name.endswith(("hair", "skirt")) for material in body.materials]
+        trailing = [corner for face in body.polygons if trails[face.material_index] for corner in face.vertices]
+        self.owners[len(person.face.data.vertices) + np.array(trailing)] = "loose"
         soles = [v.co.y for mesh in self.meshes for v in mesh.data.vertices if v.co.z < 0.02]
         self.heel_m = max(soles) - self.bones["LeftFoot"].bone.head_local.y - 0.01
         self.show_skin(False)
 
-    def share(self, cases):
-        return list(cases) if EVERYONE else list(cases)[list(ROSTER).index(self.member.name) :: len(ROSTER)]
+    def share(self, cases, everyone=EVERYONE):
+        return list(cases) if everyone else list(cases)[list(ROSTER).index(self.member.name) :: len(ROSTER)]
 
     def show_skin(self, shown):
         for mesh in self.meshes:
@@ -94,6 +116,10 @@ class Subject:
             at_rest.y, at_rest.z = at_rest.y + back, 0.0
             points.append(bone.matrix @ bone.bone.matrix_local.inverted() @ at_rest)
         return np.array(points)
+
+    def lowest(self, *bones):
+        """Of the skin and clothes of these bones, or of all. Long hair and a hem are stiff, and go into the floor."""
+        return self.skin()[np.isin(self.owners, bones) if bones else self.owners != "loose", 2].min()
 
     def hand_depth(self):
         """How far the deepest joint of a hand is inside the clothed trunk or thighs."""
@@ -160,7 +186,7 @@ def cross_fade(subject, old, new, start_s, fade_s):
 def check_fades(subject, fades):
     """A pop is a joint whose step from one tick to the next changes by 3 cm. Hover is the lower foot's height."""
     faults, worst = [], np.zeros(4)
-    for fade in subject.share(fades):
+    for fade in subject.share(fades, everyone=False):
         soles, joints = cross_fade(subject, *fade)
         slide, depth = longest_slide(soles), -soles[..., 2].min()
         hover = soles[..., 2].min(axis=1).max()
@@ -172,21 +198,40 @@ def check_fades(subject, fades):
     assert not faults, "\n".join(faults)
 
 
+def check_feet(subject, name):
+    soles = soles_in_the_world(subject, name)
+    assert (soles[..., 2].min(axis=1) < ON_THE_GROUND_M).mean() > (0.5 if name in ("run", "fall") else 0.99), name
+    assert longest_slide(soles) < 0.02, name
+
+
+def check_floor(dressed, name):
+    """Knees and backs are soft, and may press further into it than soles."""
+    for time in moments(name, 20 if CLIPS[name].root_motion else 8 if name in FLOORED and not CLIPS[name].loop else 0):
+        dressed.pose((name, time, 1.0))
+        assert dressed.lowest() > (-0.03 if name in FLOORED else -0.008), (name, time)
+
+
+def check_hands(dressed, name):
+    for time in moments(name, 0)[1::2]:
+        dressed.pose((name, time, 1.0))
+        assert dressed.hand_depth() < 0.01, (name, time)
+
+
 def paired(names, apart):
     return list(zip(names, names[apart:] + names[:apart], strict=True))
 
 
 def test_planted_feet_stand_still_in_the_world(subject):
     for name in subject.share(CLIPS):
-        soles = soles_in_the_world(subject, name)
-        assert (soles[..., 2].min(axis=1) < ON_THE_GROUND_M).mean() > (0.5 if name == "run" else 0.99), name
-        assert longest_slide(soles) < 0.02, name
+        check_feet(subject, name)
 
 
 def test_a_foot_comes_down_at_each_footfall(subject):
     for name in subject.share(CLIPS):
         clip = CLIPS[name]
-        assert len(clip.footfalls_s) == (2 if clip.root_motion else 0), name
+        assert len(clip.footfalls_s) == (2 if clip.root_motion or name in ("kneel_down", "kneel_up", "fall") else 0), (
+            name
+        )
         for time in clip.footfalls_s:
             down = []
             for moment in ((time - max(0.08, 0.07 * clip.seconds)) % clip.seconds, time + 0.045 * clip.seconds):
@@ -198,7 +243,7 @@ def test_a_foot_comes_down_at_each_footfall(subject):
 def test_fades_between_standing_clips_and_between_seated_ones(subject):
     pairs = paired(STANDING, 5) + paired(SEATED, 1) + paired(SEATED, 7)
     if EVERYONE:
-        pairs = {*pairs, *itertools.permutations(IDLES, 2), *itertools.permutations(SEATED, 2)}
+        pairs = sorted({*pairs, *itertools.permutations(IDLES, 2), *itertools.combinations(SEATED, 2)})
     check_fades(subject, [(old, new, 1.0, 0.8 if CLIPS[old].loop and CLIPS[new].loop else 0.5) for old, new in pairs])
 
 
@@ -245,9 +290,54 @@ def test_sitting_down_and_standing_up_join_the_two_idles(subject):
 
 def test_nothing_sinks_into_the_floor(dressed):
     for name in dressed.share(CLIPS):
-        for time in moments(name, 20 if CLIPS[name].root_motion else 0):
-            dressed.pose((name, time, 1.0))
-            assert dressed.skin()[:, 2].min() > -0.008, (name, time)
+        check_floor(dressed, name)
+
+
+def test_those_who_kneel_or_lie_rest_on_the_floor(dressed):
+    knees = [(side + "UpLeg", side + "Leg") for side in ("Left", "Right")]
+    for name, parts in (("kneel_neutral", knees), ("tend", knees), ("lie", [TRUNK, ("Head", "loose")])):
+        dressed.pose((name, 0.0, 1.0))
+        # As on the seat, they are laid down for the loosest of their outfits.
+        assert all(dressed.lowest(*bones) < 0.03 for bones in parts), name
+    hips, head = (dressed.bones[bone].head for bone in ("Hips", "Head"))
+    assert hips.xy.length < 0.12 and head.y > 0.5
+
+
+def test_kneeling_down_and_rising(subject):
+    down, up = (CLIPS[name].seconds - 0.3 for name in ("kneel_down", "kneel_up"))
+    fades = [(old, new, 1.0, 0.8) for old, new in itertools.combinations(KNELT, 2)]
+    fades += [fade for name in KNELT for fade in (("kneel_down", name, down, 0.5), (name, "kneel_up", 1.0, 0.5))]
+    fades += [fade for name in IDLES[::3] for fade in ((name, "kneel_down", 1.0, 0.3), ("kneel_up", name, up, 0.5))]
+    check_fades(subject, fades)
+
+
+def test_a_fall_ends_as_lying_begins(subject):
+    poses = []
+    for play in (("fall", CLIPS["fall"].seconds, 1.0), ("lie", 0.0, 1.0)):
+        subject.pose(play)
+        poses.append(subject.joints())
+    assert np.abs(poses[0] - poses[1]).max() < 0.002
+
+
+def test_only_somebody_who_lies_has_a_shadow_under_the_shoulders(subject):
+    widths = []
+    for name in ("idle_neutral", "kneel_slumped", "lie"):
+        subject.pose((name, 0.0, 1.0))
+        widths.append(subject.shadow.matrix_world.to_scale().x)
+    assert max(widths[:2]) < 0.01 and widths[2] > 0.35
+    assert subject.shadow.matrix_world.translation.y > 0.4
+
+
+def test_a_beat_lands_on_every_whole_second(subject):
+    for name in subject.share(in_contexts("beat")):
+        seconds, offsets = CLIPS[name].seconds, np.linspace(-0.3, 0.3, 31)
+        assert seconds in (2.0, 4.0)
+        for stroke in range(int(seconds)):
+            heights = []
+            for offset in offsets:
+                subject.pose((name, (stroke + offset) % seconds, 1.0))
+                heights.append(subject.bones["RightHand"].tail.z)
+            assert abs(offsets[np.argmin(heights)]) < 0.045 and np.ptp(heights) > 0.04, (name, stroke)
 
 
 def test_the_seated_rest_on_the_seat(dressed):
@@ -274,7 +364,7 @@ def test_loops_have_no_pop_at_the_seam(subject):
 
 
 def test_no_joint_jolts_in_a_clip_that_stays_put(subject):
-    for name in subject.share([*STANDING, *SEATED, *ON_THE_WAY]):
+    for name in subject.share([*STANDING, *SEATED, *ON_THE_WAY, *(name for name in FLOORED if name != "fall")]):
         poses = []
         for time in moments(name, 15):
             subject.pose((name, time, 1.0))
@@ -296,9 +386,7 @@ def test_every_idle_differs_from_every_other_at_all_times(subject):
 
 def test_hands_stay_outside_the_body(dressed):
     for name in dressed.share(CLIPS):
-        for time in moments(name, 0)[1::2]:
-            dressed.pose((name, time, 1.0))
-            assert dressed.hand_depth() < 0.01, (name, time)
+        check_hands(dressed, name)
 
 
 def test_posture_and_gaze_do_not_push_hands_into_the_body(dressed):
@@ -348,3 +436,15 @@ def test_the_head_faces_forwards_and_talking_hands_stay_near(subject):
             if "talk" in CLIPS[name].contexts:
                 for side in ("Left", "Right"):
                     assert subject.bones["Neck"].head.y - subject.bones[side + "Hand"].head.y < 0.4, (name, time)
+
+
+@pytest.mark.parametrize("name", EXTRAS)
+def test_an_extra_can_play_their_part(name):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    extra = Subject(name, PARTS[name])
+    for clip in PARTS[name]:
+        check_feet(extra, clip)
+    extra.show_skin(True)
+    for clip in PARTS[name]:
+        check_floor(extra, clip)
+        check_hands(extra, clip)

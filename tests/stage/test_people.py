@@ -13,10 +13,12 @@ from pytest import approx
 from affect_stage.base.errors import InputError
 from affect_stage.cast.body import load_body
 from affect_stage.cast.model import load_meshes
-from affect_stage.cast.roster import OUTFITS, ROSTER
+from affect_stage.cast.roster import BUILT_IN, EXTRAS, OUTFITS, ROSTER
+from affect_stage.clips.builtin import builtin_index
+from affect_stage.stage.character import Character
 from affect_stage.stage.people import add_person
 
-DRESSED = list(itertools.product(ROSTER, OUTFITS))
+DRESSED = [*itertools.product(ROSTER, OUTFITS), *itertools.product(EXTRAS, OUTFITS[1:])]
 QUADS = 17_500
 DETAILED = {("man", "casual"): 21_500}
 
@@ -43,8 +45,8 @@ def test_a_person_is_light_whole_and_on_the_floor(blender, name, outfit):
     assert all(image.packed_file and image.size[0] for image in bpy.data.images if image.name.startswith(name))
     heights = [vertex.co.z for vertex in person.body.data.vertices]
     assert min(heights) == approx(0, abs=0.002)
-    assert max(heights) == approx(ROSTER[name].height_m, abs=0.06)
-    assert person.rig.data.bones["mixamorig:LeftEye"].head_local.z == approx(ROSTER[name].eye_height_m, abs=0.01)
+    assert max(heights) == approx(BUILT_IN[name].height_m, abs=0.06)
+    assert person.rig.data.bones["mixamorig:LeftEye"].head_local.z == approx(BUILT_IN[name].eye_height_m, abs=0.01)
 
 
 def test_an_unknown_outfit_is_refused_and_leaves_nothing(blender, belongings):
@@ -90,3 +92,15 @@ def test_every_pair_of_shoes_has_the_same_heel_and_toe(name):
     bodies = [load_meshes(name, outfit)[1].vertices for outfit in OUTFITS]
     soles = [vertices[vertices[:, 2] < 0.02, 1] for vertices in bodies]
     assert np.ptp([(sole.min(), sole.max()) for sole in soles], axis=0) == approx(0, abs=0.002)
+
+
+@pytest.mark.parametrize("name", ["sergeant", "medic", "soldier"])
+def test_peacekeepers_wear_light_blue_on_their_heads(name):
+    red, green, blue = usual_colour(load_meshes(name)[1], "headwear")
+    assert blue > green > red and blue > 170
+
+
+def test_an_extra_is_fitted_to_a_seated_clip_when_it_is_asked_for(blender):
+    index = [clip for clip in builtin_index() if clip.name in ("idle_neutral", "sit_down")]
+    boy = Character(BUILT_IN["boy"], bpy.context.scene.collection, "formal", index)
+    assert {"idle_neutral", "sit_down"} <= {track.name for track in boy.rig.animation_data.nla_tracks}
