@@ -19,6 +19,8 @@ if TYPE_CHECKING:
         add_tag,
         appraise,
         bake,
+        check_story,
+        compare_survival,
         demo,
         edit_tag,
         export_clip,
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
         speech,
         suggest_label,
         video,
+        why,
     )
 
 __all__ = [
@@ -54,6 +57,8 @@ __all__ = [
     "add_tag",
     "appraise",
     "bake",
+    "check_story",
+    "compare_survival",
     "demo",
     "edit_tag",
     "export_clip",
@@ -75,6 +80,7 @@ __all__ = [
     "speech",
     "suggest_label",
     "video",
+    "why",
 ]
 
 

@@ -11,6 +11,7 @@ from ..emotion_model.personality import Personality
 from .library import export_clip, import_clips, suggest_label
 from .questionnaires import score
 from .runs import bake, demo, list_scenes, replay, report, run, video
+from .stories import check_story, compare_survival, why
 from .studies import export_study, plan_study, remove_participant, report_study, simulate_study
 from .tags import add_tag, edit_tag, export_tags, list_tags, remove_tag
 from .talks import speech
@@ -27,6 +28,8 @@ __all__ = [
     "add_tag",
     "appraise",
     "bake",
+    "check_story",
+    "compare_survival",
     "demo",
     "edit_tag",
     "export_clip",
@@ -48,4 +51,5 @@ __all__ = [
     "speech",
     "suggest_label",
     "video",
+    "why",
 ]

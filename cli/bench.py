@@ -25,6 +25,7 @@ from ..emotion_model.emotions import load_emotion_table
 from ..session.headless import scripted
 from ..session.recorder import Recorder
 from ..session.setup import new_setup
+from .bench_appraisal import one_event
 from .bench_export import exports_of_200_and_20
 from .bench_sensors import simulated_sensors
 from .bench_video import video_and_bare_render
@@ -176,6 +177,20 @@ def _clip_choice() -> tuple[float, float]:
         return _in_turns(lambda: chooser.choose("idle", next(moods), "1"), bare_update, 20, 50)
 
 
+def _appraisal() -> tuple[float, float]:
+    require_bpy()
+    from ..stage.yardstick import yardstick
+
+    with yardstick() as bare_update:
+        bare_update()
+        return _in_turns(one_event(1000), bare_update, 20, 10)
+
+
+def _appraisal_growth() -> tuple[float, float]:
+    many_ms, few_ms = _in_turns(one_event(8000), one_event(1000), 10, 10)
+    return many_ms, 8 * few_ms
+
+
 def _retarget() -> tuple[float, float]:
     require_bpy()
     from ..stage.importing.trial import import_and_retarget
@@ -216,6 +231,8 @@ BENCHMARKS = {
     "crowd_30": Benchmark(partial(_crowd, 30, 30), "30 plain characters", 0.25),
     "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
+    "appraisal": Benchmark(_appraisal, "a yardstick", 5.0),
+    "appraisal_growth": Benchmark(_appraisal_growth, "eight events for 1,000", 1.2),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
     "export": Benchmark(_export, "ten exports of 20 participants", 1.2),
     "video": Benchmark(partial(video_and_bare_render, _in_turns), "Blender's bare render", 1.3),

@@ -11,6 +11,7 @@ from ..base.progress import announce
 from ..emotion_model.settings import ModelSettings
 from ..scenes.registry import all_scenes
 from ..session import files
+from . import stories
 from .parser import settings_of
 
 
@@ -170,6 +171,18 @@ def _study(parsed: Namespace) -> Outcome:
     return Outcome(*study(parsed))
 
 
+def _why(parsed: Namespace) -> Outcome:
+    return Outcome(*stories.why(parsed))
+
+
+def _story(parsed: Namespace) -> Outcome:
+    return Outcome(*stories.story(parsed))
+
+
+def _compare(parsed: Namespace) -> Outcome:
+    return Outcome(*stories.compare(parsed))
+
+
 def _score(parsed: Namespace) -> Outcome:
     from .score import as_table
 
@@ -205,7 +218,7 @@ def _bench(parsed: Namespace) -> Outcome:
 
     results = run_benchmarks(parsed.names)
     lines = (
-        f"{row['name']:14} {row['ours_ms']:9.3f} ms against {row['baseline_ms']:10.3f} ms ({row['baseline']}): "
+        f"{row['name']:16} {row['ours_ms']:9.3f} ms against {row['baseline_ms']:10.3f} ms ({row['baseline']}): "
         f"{row['verdict']}"
         for row in results
     )
@@ -247,6 +260,9 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _score,
         _rules,
         _study,
+        _why,
+        _story,
+        _compare,
         _bridge,
         _bench,
         _doctor,

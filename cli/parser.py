@@ -121,6 +121,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         action.add_argument("--model", metavar="FILE", default="", help="default: the shipped one")
 
     _add_study(command)
+    _add_stories(command)
 
     rules = command("rules", "check a file of the audience's fuzzy rules, or write one to edit")
     rules.add_argument("file", metavar="FILE", nargs="?", default="", help="default: the built-in rules")
@@ -183,6 +184,18 @@ def _add_study(command: Callable[..., argparse.ArgumentParser]) -> None:
     remove.add_argument("folder", metavar="DIR", help="a study, or a folder of studies and recordings")
     remove.add_argument("--participant", metavar="ID", required=True)
     remove.add_argument("--dry-run", action="store_true", help="only list what would go")
+
+
+def _add_stories(command: Callable[..., argparse.ArgumentParser]) -> None:
+    why = command("why", "say why a character feels and moves as it does", folder=True)
+    why.add_argument("--avatar", metavar="NAME", default="", help="default: the first")
+    why.add_argument("--at", metavar="SECONDS", help="default: the end")
+    story = command("story", "check a story's file and speak its lines, or write one to edit")
+    story.add_argument("file", metavar="FILE", help="a .toml file")
+    story.add_argument("--new", metavar="SCENE", nargs="?", const="story", help="first copy a shipped story to FILE")
+    story.add_argument("--library", metavar="DIR", help="your own clips and characters")
+    compare = command("compare", "compare the survival scene's two agents over many seeds", settings=True)
+    compare.add_argument("--seeds", metavar="N", default="100", help="default: 100")
 
 
 def settings_of(parsed: argparse.Namespace) -> dict[str, str]:

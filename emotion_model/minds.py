@@ -250,6 +250,9 @@ class SceneMinds(Minds):
         """What personality makes of that emotion's intensity."""
         return float(self._bias[self._numbers[emotion], row])
 
+    def drop(self, row: int, emotion: str, cause: str) -> None:
+        self._intensity[self._key[:, row] == self._cause_key(cause) + self._numbers[emotion], row] = 0.0
+
     def calm(self, row: int) -> None:
         """Back to the default mood, with no emotion."""
         self._intensity[:, row] = 0.0

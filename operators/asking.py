@@ -9,9 +9,9 @@ from mathutils import Matrix
 
 from ..base.geometry import Vec3, angle_off
 from ..base.intent import HapticCue
-from ..base.observation import TRIGGER_PULLED, Head, Observation
+from ..base.observation import Head, Observation
 from ..base.page import BACK, Page
-from ..base.pointing import Pointing, Ray
+from ..base.pointing import Pointing, Ray, Triggers
 from ..stage.cameras import head_matrix
 from ..stage.ownership import owned_by, remove_owned
 from ..stage.pages.layout import HEIGHT, NEXT, PREVIOUS, WIDTH, Button, Layout, footer_picture
@@ -24,7 +24,6 @@ __all__ = ["BACK", "NEXT", "PREVIOUS", "Asker", "prepare"]
 DEAF_S = 0.3
 """A new sheet takes no click or trigger for so long, or a double click would answer two questions."""
 _DISTANCE_M, _BELOW_THE_EYES_DEG = 1.6, 5.0
-_TRIGGER_RELEASED = 0.25
 _OUT_OF_SIGHT_DEG, _NEAREST_M, _FARTHEST_M, _PATIENCE_S = 60.0, 0.5, 3.0, 3.0
 _LEAFING = {"back": (BACK, PREVIOUS), "previous": (PREVIOUS,), "next": (NEXT,)}
 
@@ -50,7 +49,7 @@ class Asker:
         self._buttons: list[Button] = []
         self._footer: str | None = None
         self._shown_s = self._unseen_s = 0.0
-        self._released: set[str] = set()
+        self._triggers = Triggers()
 
     @property
     def is_listening(self) -> bool:
@@ -72,7 +71,7 @@ class Asker:
         pointing = display.pointing()
         if pointing.view is None:
             self._stand.show_pointers(())
-            self._released.clear()
+            self._triggers = Triggers()
             return None
         self._shown_s += seconds
         self._keep_in_sight(pointing.view, pointing.window, sample.teleported, seconds)
@@ -85,7 +84,7 @@ class Asker:
             pointing = pointing._replace(press="")
         aimed = {ray: self._button_at(ray) for ray in pointing.rays} if self._buttons else {}
         self._stand.show_pointers([(ray, button.box if button else None) for ray, button in aimed.items()])
-        pulled = self._pulled(sample)
+        pulled = self._triggers.pulled(sample)
         button = self._keyed(pointing.press) or (self._pressed(pointing, aimed, pulled) if self.is_listening else None)
         if button is None:
             return None
@@ -108,7 +107,7 @@ class Asker:
     def _turn_to(self, sheet: int) -> None:
         assert self._layout is not None
         self._sheet, self._buttons, self._shown_s = sheet, self._layout.buttons(sheet), 0.0
-        self._released.clear()
+        self._triggers = Triggers()
         self._stand.paint(self._layout.picture(sheet))
 
     def _keep_in_sight(self, view: Head, window: tuple[float, float] | None, teleported: bool, seconds: float) -> None:
@@ -132,17 +131,6 @@ class Asker:
     def _button_at(self, ray: Ray) -> Button | None:
         pixel = self._stand.pixel(ray)
         return next((button for button in self._buttons if pixel and button.holds(*pixel)), None)
-
-    def _pulled(self, sample: Observation) -> str:
-        """The hand whose trigger has just gone down. It must have been seen up since this sheet was shown."""
-        pulled = ""
-        for hand, value in (("left", sample.left_trigger), ("right", sample.right_trigger)):
-            if value <= _TRIGGER_RELEASED:
-                self._released.add(hand)
-            elif value >= TRIGGER_PULLED and hand in self._released:
-                self._released.remove(hand)
-                pulled = hand
-        return pulled
 
     def _keyed(self, press: str) -> Button | None:
         answers = _LEAFING.get(press, ())

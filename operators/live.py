@@ -12,7 +12,7 @@ from typing import NamedTuple
 import bpy
 
 from ..base.geometry import ease
-from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, SoundCue, TimerCue
+from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, PropCue, SoundCue, TimerCue
 from ..base.names import first_free
 from ..base.observation import TICK_S, TRIGGER_PULLED, Command, Head, Observation
 from ..scenes.settings import NOBODY
@@ -31,6 +31,7 @@ from ..stage.theatre import Theatre
 from ..stage.viewport import Viewport, leave_stages
 from ..study.report import write_report
 from ..study.summary import write_summary
+from .choosing import Chooser
 from .displays import DesktopDisplay, Display, ScreenDisplay, Venue
 from .headset import HeadsetDisplay
 from .live_streams import LiveStreams
@@ -101,7 +102,7 @@ class LiveRun:
             opening = Core(self.setup).tick(Observation())
             self._opening, self._waited_s = opening.intents, 0.0
             for cue in opening.cues:
-                if isinstance(cue, ListenerCue | TimerCue):
+                if isinstance(cue, ListenerCue | TimerCue | PropCue):
                     self._theatre.take(cue)
             self._theatre.show(self._opening, None, 0.0)
             self._theatre.show_crowd(0.0, None)
@@ -117,6 +118,7 @@ class LiveRun:
                     self._avatar = OwnAvatar(setup, self._theatre.collection, headless=True)
                 if self._avatar and self.settings.mirror:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
+                self.chooser = Chooser(self._theatre.menu, self._theatre.collection) if self._theatre.menu else None
                 venue = Venue(
                     setup.layout, self._theatre.collection, self._may_teleport_to, self._note, self._recentre_sensors
                 )
@@ -164,6 +166,10 @@ class LiveRun:
         was_finished = self.is_finished
         if sample.stop and self.run.paused:
             self.toggle_pause()
+        if self.chooser:
+            is_open = bool(self.run.recorder.core.world.menu) and not self.run.paused
+            if (choice := self.chooser.frame(self.display, sample, seconds, is_open=is_open)) is not None:
+                self.commands.append(Command("choose", choice))
         sample = self._streams.added_to(sample, now_s, seconds)
         self._perform(self.voice.advance(self.run, seconds, sample), seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
@@ -264,7 +270,7 @@ class LiveRun:
         self.run = RealtimeRun(
             Recorder(folder, self.setup, options.participant, source, versions, sensors), self.commands
         )
-        self._streams = LiveStreams(self.run)
+        self._streams, self.speakers.recording = LiveStreams(self.run), folder
         return True
 
     def _wait(self, sample: Observation, seconds: float) -> None:
@@ -293,6 +299,8 @@ class LiveRun:
                 self.display.buzz(cue, self._last_frame_s or 0.0)
             elif isinstance(cue, ListenerCue):  # The hall has been alive since before the clock began.
                 self._theatre.take(cue._replace(at_s=cue.at_s + self._waited_s, began_s=cue.began_s + self._waited_s))
+            elif isinstance(cue, PropCue):
+                self._theatre.take(cue._replace(at_s=cue.at_s + self._waited_s))
             elif isinstance(cue, BoardCue):
                 self._theatre.take(self._worded(cue))
             else:

@@ -18,6 +18,7 @@ from .lsl import LslPanel
 from .microphone import draw_agreement
 from .posture import PosturePanel
 from .sensors import SensorsPanel
+from .story import DirectingPanel, ReviewWhyPanel, WhyPanel
 from .talk import TalkPanel
 from .widgets import StagePanel, fact, labelled, pad_sliders, paragraph
 
@@ -191,6 +192,9 @@ _GROUPS = dict.fromkeys([PERSONALITY, *(group for scene in all_scenes().values()
 CLASSES = (
     RunPanel,
     TalkPanel,
+    DirectingPanel,
+    WhyPanel,
+    ReviewWhyPanel,
     MoodPanel,
     *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS if group != TALK),
     SensorsPanel,

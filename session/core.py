@@ -20,7 +20,7 @@ from ..scenes.world import Event, World
 from .emotion_log import EmotionLog, Felt
 from .setup import Setup
 
-_MIND_EVERY_TICKS = 3
+MIND_EVERY_TICKS = 3
 _FACE_EVERY_TICKS = 9
 _COMMANDS = ("set", "pin", "release", "feel", "note", "end")
 _LOGGED_INTENSITY = 0.05
@@ -33,6 +33,10 @@ class Frame(NamedTuple):
     cues: list[Cue]
     events: list[Event]
     felt: list[Felt]
+
+
+def chance_of(seed: int, stream: object) -> random.Random:
+    return random.Random(f"{seed}/{stream}")
 
 
 class Core:
@@ -73,8 +77,8 @@ class Core:
         if self._asked_to_end:  # After the step, so that the last Observation counts like any other.
             world.end(self._asked_to_end)
         # The minds and the faces take different ticks, to keep the longest tick short.
-        if world.tick % _MIND_EVERY_TICKS == 1:
-            world.minds.advance(_MIND_EVERY_TICKS * TICK_S)
+        if world.tick % MIND_EVERY_TICKS == 1:
+            world.minds.advance(MIND_EVERY_TICKS * TICK_S)
             for row, actor in enumerate(world.actors):
                 actor.mood = world.minds.mood(row)
         if world.tick % _FACE_EVERY_TICKS == 2:
@@ -110,7 +114,7 @@ class Core:
         return self._script.status() if isinstance(self._script, Steerable) else {}
 
     def _chance(self, stream: object) -> random.Random:
-        return random.Random(f"{self.setup.seed}/{stream}")
+        return chance_of(self.setup.seed, stream)
 
     def _personalities(self) -> list[Personality]:
         layout, mean, chance = self.setup.layout, self.settings.personality, self._chance("traits")

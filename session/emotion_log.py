@@ -39,7 +39,9 @@ class EmotionLog:
                 found.append(Felt(self._names[row]))
             for emotion, intensity, cause in emotions:
                 because = world.reasons.get(key := (row, emotion, cause), "")
-                found.append(Felt(self._names[row], emotion, intensity, cause, because * (self._told.get(key) != because)))
+                found.append(
+                    Felt(self._names[row], emotion, intensity, cause, because * (self._told.get(key) != because))
+                )
                 self._told[key] = because
         world.stirred.clear()
         return found

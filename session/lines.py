@@ -10,7 +10,7 @@ from ..base.observation import TICK_HZ, Observation
 from ..base.tables import spreadsheet_text
 from ..emotion_model.mood import Mood
 from ..scenes.settings import SceneSettings
-from ..scenes.world import Event, World
+from ..scenes.world import World
 from ..sensors import skeleton_csv
 from ..sensors.trace import trace_header, trace_line
 from . import files

@@ -13,10 +13,10 @@ import numpy as np
 
 from ..base.errors import AffectStageError, InputError
 from ..base.files import write_json
+from ..base.intent import SoundCue
 from ..base.observation import TICK_HZ, Observation
 from ..base.version import version
 from ..clips.library import MARKER
-from ..base.intent import SoundCue
 from ..sound.spoken import FOLDER, source_of
 from . import files
 from .core import Core, Frame

@@ -95,7 +95,9 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
         if member not in everyone:
             raise unknown_name(kind, member, everyone, materials.get("source", "") if kind == "avatar" else "")
         cast[member] = everyone[member]
-    return Setup(scene, settings, int(seed), _index(scene, layout, opened), emotions, cast, library, materials=materials)
+    return Setup(
+        scene, settings, int(seed), _index(scene, layout, opened), emotions, cast, library, materials=materials
+    )
 
 
 def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> tuple[ClipInfo, ...]:

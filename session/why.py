@@ -45,7 +45,11 @@ class Why(NamedTuple):
 
     def sentences(self, index: Sequence[ClipInfo]) -> list[str]:
         """A paragraph for each emotion, and then one each for the mood, the state and the clip."""
-        name, told, lines = self.avatar.replace("_", " "), [one for one in self.emotions if one.intensity >= _WORTH_TELLING], []
+        name, told, lines = (
+            self.avatar.replace("_", " "),
+            [one for one in self.emotions if one.intensity >= _WORTH_TELLING],
+            [],
+        )
         heard: set[str] = set()
         for _, emotion, intensity, cause, because in told[:_MOST_TOLD]:
             # What has been said of a stronger emotion is not said again.
@@ -58,15 +62,25 @@ class Why(NamedTuple):
         elif told:
             lines.append(f"{'These pull' if len(told) > 1 else 'That pulls'} the mood, which is now {self.mood}.")
         else:
-            lines.append(sentence(f"{name} feels no emotion, and the mood is {self.mood}, on its way to the default one"))
+            lines.append(
+                sentence(f"{name} feels no emotion, and the mood is {self.mood}, on its way to the default one")
+            )
         if self.state:
-            lines.append(sentence(_STATES.get(self.state, f"The scene has {{}} in the state '{self.state}'").format(name)))
+            lines.append(
+                sentence(_STATES.get(self.state, f"The scene has {{}} in the state '{self.state}'").format(name))
+            )
         return lines + ([] if self.state == AWAY else [self._of_clip(index)])
 
     def as_data(self, index: Sequence[ClipInfo]) -> dict[str, Any]:
         emotions = [dict(zip(Felt._fields[1:], one[1:], strict=True)) for one in self.emotions]
         shown = {"mood": list(self.mood), "octant": self.mood.octant, "state": self.state, "clip": self.clip}
-        return {"avatar": self.avatar, "time_s": self.time_s, "emotions": emotions, **shown, "sentences": self.sentences(index)}
+        return {
+            "avatar": self.avatar,
+            "time_s": self.time_s,
+            "emotions": emotions,
+            **shown,
+            "sentences": self.sentences(index),
+        }
 
     def _of_clip(self, index: Sequence[ClipInfo]) -> str:
         if (clip := next((one for one in index if one.name == self.clip), None)) is None:
@@ -115,8 +129,18 @@ class RecordedWhy:
                 count = bisect_right(history, time_s + 1e-4, key=itemgetter(0))
                 holds = [event for event in self._pins if event[0] <= time_s]
                 is_pinned = bool(holds) and holds[-1][1] == "pin"
-                return Why(avatar, time_s, history[count - 1][1] if count else [], mood, is_pinned, row.text("state"), row.text("clip"))
-        raise InputError(f"{self._recording.folder / files.AVATARS}: has no row of {avatar} by then. Give a later time.")
+                return Why(
+                    avatar,
+                    time_s,
+                    history[count - 1][1] if count else [],
+                    mood,
+                    is_pinned,
+                    row.text("state"),
+                    row.text("clip"),
+                )
+        raise InputError(
+            f"{self._recording.folder / files.AVATARS}: has no row of {avatar} by then. Give a later time."
+        )
 
     def history(self, avatar: str) -> list[tuple[float, list[Felt]]]:
         """Each sample's time and emotions."""

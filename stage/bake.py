@@ -9,13 +9,13 @@ import numpy as np
 from mathutils import Euler
 
 from ..base.files import replacing
-from ..base.intent import ListenerCue
+from ..base.intent import ListenerCue, PropCue
 from ..base.observation import Head
 from ..session.playback import Playback
 from ..session.recording import Recording
 from ..session.tags import Tags
 from .cameras import LENSES_MM, Observer, head_matrix
-from .character import KEY_TOLERANCE
+from .character import KEY_TOLERANCE, Character
 from .character_keys import key_channels
 from .crowd.baking import bake_crowd
 from .encoding import add_soundtrack
@@ -25,7 +25,20 @@ from .theatre import Theatre
 
 FPS = 30
 _PAST_THE_HEADSET_M = 0.08
-_MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch", "octant", "slide", "disturbance", "applause")
+_MARKED_EVENTS = (
+    "task",
+    "stop",
+    "hit",
+    "rush",
+    "touch",
+    "flinch",
+    "octant",
+    "slide",
+    "disturbance",
+    "applause",
+    "event",
+    "choice",
+)
 
 
 def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
@@ -37,7 +50,12 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
         scene = theatre.scene
         scene.frame_start, scene.frame_end, scene.render.fps = 1, len(moments), fps
         for row, character in enumerate(theatre.characters.values()):
-            character.bake([moment.intents[row] for moment in moments], fps)
+            character.bake(intents := [moment.intents[row] for moment in moments], fps)
+            if any(away := [one.away for one in intents]):
+                _key_presence(character, away)
+        theatre.props.bake(
+            [(one.time_s, [cue for cue in one.cues if isinstance(cue, PropCue)], one.intents) for one in moments]
+        )
         if theatre.crowd:
             cues = [cue for _, cue in playback.cues if isinstance(cue, ListenerCue)]
             bake_crowd(theatre.crowd, cues, scene, playback.seconds, fps)
@@ -45,7 +63,7 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
             theatre.projection.bake(playback.cues, fps)
         participant = add_participant(recording.setup, theatre.collection)
         participant.bake([moment.participant for moment in moments], fps)
-        observer = Observer()
+        observer = Observer(recording.setup.layout.observer)
         _key_camera(theatre, "observer", [observer.view(moment, 1 / fps) for moment in moments])
         _key_camera(theatre, "participant", [moment.view for moment in moments])
         for event in recording.events():
@@ -56,6 +74,11 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
         add_soundtrack(scene, playback, Path(scratch), 0.0, playback.seconds).pack()
     theatre.keep()
     return scene
+
+
+def _key_presence(character: Character, away: Sequence[bool]) -> None:
+    for part in (*character.person.meshes, *character.person.shadows):
+        key_channels(part, dict.fromkeys((("hide_viewport", 0), ("hide_render", 0)), np.array(away, float)), 0.01)
 
 
 def _key_camera(theatre: Theatre, name: str, views: Sequence[Head]) -> None:

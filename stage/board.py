@@ -1,6 +1,7 @@
-"""The participant's instructions and score: a card that trails the head, above the body that is to be read."""
+"""Instructions, scores and subtitles: a card that trails the head, clear of the body that is to be read."""
 
 import math
+import textwrap
 
 import bpy
 from mathutils import Matrix
@@ -12,15 +13,16 @@ from .cameras import head_matrix
 from .card import Card, box
 
 _DISTANCE_M = 0.9
-_ABOVE_SIGHT_DEG = 22.5
+_ABOVE_SIGHT_DEG, _BELOW_SIGHT_DEG = 22.5, -15.0
+_CHARACTERS, _LINE = 72, 0.038
 _SLACK_DEG = 20.0
 _LAG_S = 0.35
 _TITLE_SIZE, _TEXT_SIZE, _MARGIN = 0.05, 0.035, 0.03
 
 
 class Board:
-    def __init__(self, collection: bpy.types.Collection) -> None:
-        self._card = Card("Board", collection)
+    def __init__(self, collection: bpy.types.Collection, *, is_low: bool = False) -> None:
+        self._card, self._is_low = Card("Subtitles" if is_low else "Board", collection), is_low
         self._cue = self._drawn = BoardCue("")
         self._drawn_yaw = 0.0
         self._yaw: float | None = None
@@ -43,7 +45,7 @@ class Board:
         self._pitch = ease(self._pitch, min(0.0, pitch), seconds, _LAG_S)
         scale = min(1.0, max(0.2, (nearest_m - 0.22) / _DISTANCE_M))
         placed = head_matrix(Head(head.position, (self._yaw, self._pitch, 0.0))) @ Matrix.Scale(scale, 4)
-        above = _DISTANCE_M * math.tan(math.radians(_ABOVE_SIGHT_DEG))
+        above = _DISTANCE_M * math.tan(math.radians(_BELOW_SIGHT_DEG if self._is_low else _ABOVE_SIGHT_DEG))
         self._card.object.matrix_world = placed @ Matrix.Translation((0.0, above, -_DISTANCE_M))
         if self._cue != self._drawn or abs(wrap_deg(self._yaw - self._drawn_yaw)) > 45.0:
             self._draw(placed)
@@ -51,10 +53,12 @@ class Board:
 
     def _draw(self, facing: Matrix) -> None:
         card, (title, text) = self._card, self._cue
-        half = max(card.width(title, _TITLE_SIZE), card.width(text, _TEXT_SIZE)) / 2 + _MARGIN
+        lines = [line for part in text.splitlines() for line in textwrap.wrap(part, _CHARACTERS)] or [""]
+        title_size, title_ink, ink = (_TEXT_SIZE, "tag", "white") if self._is_low else (_TITLE_SIZE, "white", "pale")
+        half = max(card.width(title, title_size), *(card.width(line, _TEXT_SIZE) for line in lines)) / 2 + _MARGIN
         shapes = [
-            box(-half, -0.112, half, 0.012, "ground", 0, radius=0.016),
-            card.text(title, 0.0, -0.043, _TITLE_SIZE, align=0.5),
-            card.text(text, 0.0, -0.09, _TEXT_SIZE, "pale", align=0.5),
+            box(-half, -0.074 - _LINE * len(lines), half, title_size - 0.038, "ground", 0, radius=0.016),
+            card.text(title, 0.0, -0.043, title_size, title_ink, align=0.5),
+            *(card.text(line, 0.0, -0.09 - _LINE * row, _TEXT_SIZE, ink, align=0.5) for row, line in enumerate(lines)),
         ]
         card.draw(shapes if title else [], facing)

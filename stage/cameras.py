@@ -27,12 +27,13 @@ def head_matrix(head: Head) -> Matrix:
 class Observer:
     """Keeps the participant and the first avatar in the picture, from the side."""
 
-    def __init__(self) -> None:
+    def __init__(self, fixed: Head | None = None) -> None:
+        self._fixed = fixed
         self._pose: tuple[Head, float] | None = None
 
     def view(self, moment: Moment, seconds: float) -> Head:
-        if not moment.intents:
-            return _OVER_THE_HALL
+        if self._fixed or not moment.intents:
+            return self._fixed or _OVER_THE_HALL
         x, y, _ = moment.view.position
         avatar = moment.intents[0]
         apart = math.hypot(avatar.x - x, avatar.y - y)

@@ -8,7 +8,19 @@ from pathlib import Path
 
 import bpy
 
-from ..base.intent import BoardCue, Cue, CurtainCue, Intent, ListenerCue, RingsCue, SlideCue, TimerCue
+from ..base.intent import (
+    BoardCue,
+    Cue,
+    CurtainCue,
+    Intent,
+    ListenerCue,
+    MenuCue,
+    PropCue,
+    RingsCue,
+    SlideCue,
+    SubtitleCue,
+    TimerCue,
+)
 from ..base.observation import Head
 from ..clips.library import Library
 from ..scenery.rings import floor_rings
@@ -17,9 +29,11 @@ from .board import Board
 from .character import Character
 from .crowd.crowd import Crowd
 from .look import BUILT_IN_LIGHT, apply_look, load_daylight
+from .menu import Menu
 from .own_set import add_own_set
 from .ownership import hand_to_user, owned_by, remove_owned
 from .projection import Projection
+from .props import Props
 from .sets import add_scenery
 
 NEAR_CLIP_M, FAR_CLIP_M = 0.05, 1000.0
@@ -31,7 +45,8 @@ class Theatre:
 
     def __init__(self, setup: Setup, name: str = "Affect Stage", *, for_keeps: bool = False) -> None:
         self._owner = uuid.uuid4().hex
-        self._rings_of = ""
+        self._rings_of, self._is_curtained = "", False
+        self._intents: Sequence[Intent] = ()
         self._rings: list[bpy.types.Object] = []
         self.light = BUILT_IN_LIGHT if for_keeps else load_daylight(bpy.context.preferences)
         with self.building():
@@ -46,6 +61,9 @@ class Theatre:
             deck = setup.deck()
             self.projection = Projection(deck, self.collection) if deck else None
             self._board = None if for_keeps else Board(self.collection)
+            is_told = "choose" in setup.scene.commands and not for_keeps
+            self._subtitles = Board(self.collection, is_low=True) if is_told else None
+            self.menu = Menu(self.collection) if is_told else None
 
     @contextmanager
     def building(self) -> Iterator[None]:
@@ -66,6 +84,8 @@ class Theatre:
                 role.avatar: Character(setup.cast[role.member], self.collection, role.outfit, setup.index, library)
                 for role in setup.layout.roles
             }
+            self.props = Props(setup.layout.props, self.collection, self.characters)
+            self._away: set[str] = set()
             listeners = setup.layout.listeners
             self.crowd = Crowd(listeners, self.collection, setup.index, library) if listeners else None
 
@@ -78,18 +98,27 @@ class Theatre:
 
     def show(self, intents: Sequence[Intent], head: Head | None, seconds: float) -> None:
         """`seconds` have passed since the last call. With no head, the board stays where it is."""
+        self._intents = intents
         for intent in intents:
-            self.characters[intent.avatar].apply(intent)
+            if intent.away != (intent.avatar in self._away):
+                self._away ^= {intent.avatar}
+                self.characters[intent.avatar].vanish(intent.away or self._is_curtained)
+            if not intent.away:
+                self.characters[intent.avatar].apply(intent)
             if intent.avatar == self._rings_of:
                 for part in self._rings:
                     part.location = intent.x, intent.y, 0.0
                     part.rotation_euler.z = math.radians(intent.yaw_deg)
         if head and self._board:
-            apart = (math.dist(head.position[:2], (intent.x, intent.y)) for intent in intents)
-            self._board.follow(head, seconds, min(apart, default=_NOBODY_NEAR_M))
+            apart = [math.dist(head.position[:2], (one.x, one.y)) for one in intents if not one.away]
+            for board in filter(None, (self._board, self._subtitles)):
+                board.follow(head, seconds, min(apart, default=_NOBODY_NEAR_M))
+            if self.menu:
+                self.menu.follow(head)
 
     def show_crowd(self, time_s: float, view: Head | None) -> None:
-        """Those out of `view` are posed less often. With none, everyone is posed."""
+        """What runs by the clock: props and listeners. Those out of `view` are posed less often."""
+        self.props.show(time_s, () if self._is_curtained else self._intents)
         if self.crowd:
             self.crowd.show(time_s, view)
 
@@ -101,7 +130,16 @@ class Theatre:
             self.projection.take(cue)
         elif isinstance(cue, BoardCue) and self._board:
             self._board.show(cue)
+        elif isinstance(cue, SubtitleCue) and self._subtitles:
+            self._subtitles.show(BoardCue(cue.speaker * cue.is_shown, cue.text))
+        elif isinstance(cue, MenuCue) and self.menu:
+            self.menu.cue = cue
+        elif isinstance(cue, PropCue):
+            self.props.take(cue)
         elif isinstance(cue, CurtainCue):
+            self._is_curtained = True
+            for gone in (SubtitleCue(""), MenuCue("")):
+                self.take(gone)
             for character in self.characters.values():
                 character.vanish()
             if self.crowd:
@@ -115,8 +153,9 @@ class Theatre:
 
     def raise_curtain(self) -> None:
         """Undoes a CurtainCue, for someone who scrubs back over it."""
-        for character in self.characters.values():
-            character.vanish(False)
+        self._is_curtained = False
+        for name, character in self.characters.items():
+            character.vanish(name in self._away)
         if self.crowd:
             self.crowd.vanish(False)
 

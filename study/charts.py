@@ -81,7 +81,7 @@ class _Plot:
         for value in _ticks(*self._xs):
             self.parts.append(f'<path class="grid" d="M{self.x(value):.1f} {self.top}V{self.bottom}"/>')
             self.text(self.x(value), self.bottom + 17, f"{value:g}")
-        for value in _ticks(*self._ys):
+        for value in _ticks(*self._ys) if self.bottom > self.top else ():
             self.parts.append(f'<path class="grid" d="M{self.left} {self.y(value):.1f}H{self.right}"/>')
             self.text(self.left - 8, self.y(value) + 4, f"{value:g}", "end")
         self.text((self.left + self.right) / 2, self._height - 6, x_label)
@@ -122,9 +122,7 @@ class _Plot:
             if line.label
         )
         for label, fill in (fills or {}).items():
-            legend += (
-                f'<span><svg width="14" height="10"><rect width="14" height="10" fill="{fill}"/></svg>{label}</span>'
-            )
+            legend += f'<span><svg width="14" height="10"><rect width="14" height="10" fill="{fill}"/></svg>{escape(label)}</span>'
         return (
             f'<figure><h2>{escape(title)}</h2><p class="legend">{legend}</p><svg class="chart" role="img" '
             f'aria-label="{escape(title)}" viewBox="0 0 {self._width} {self._height}"{self._clock}>'
@@ -165,6 +163,20 @@ def time_chart(
         plot.line(line)
     plot.marks(marks)
     return plot.figure(title, lines)
+
+
+def lane_chart(title: str, seconds: float, lines: Sequence[Line], lane: Lane, fills: Mapping[str, str]) -> str:
+    """Intensities, under a lane of states. With no lines it is the lane alone."""
+    plot = _Plot(920, 270 if lines else 74, (0.0, max(seconds, 1.0)), (0.0, 1.0))
+    plot.right, plot.top = plot.right - 56, 32.0
+    plot.runs_in_time(plot.bottom)
+    plot.text(plot.left - 8, 18, lane.label, "end")
+    for span in lane.spans:
+        plot.box(span, 6, _LANE - 5)
+    plot.axes("time (s)", "intensity" * bool(lines))
+    for line in lines:
+        plot.line(line)
+    return plot.figure(title, lines, fills)
 
 
 def talk_chart(

@@ -18,6 +18,7 @@ from .charts import Line, Mark, Points, map_chart, mood_lines, time_chart
 from .debrief import debrief, missing_channels
 from .markup import section, table
 from .player import player
+from .reasons import reasons
 from .summary import write_summary
 
 _PARTICIPANT, _AVATAR = "#1f4e6b", "#c2410c"
@@ -48,6 +49,7 @@ def write_report(recording: Recording) -> dict[str, Any]:
         ]
         warnings = _warnings(recording, summary, events)
         facts = {**session["settings"], "seed": session["seed"], **session["versions"], **session.get("live", {})}
+        title = str(summary.get("story", scene.title))
         who = f"Participant {session['participant']}" if session["participant"] else "No participant id"
         subtitle = " · ".join((who, session["started"].replace("T", " "), session["input"]))
         tables = "".join(section(title, table(rows)) for title, rows in findings.tables.items())
@@ -56,15 +58,17 @@ def write_report(recording: Recording) -> dict[str, Any]:
     if is_talk:
         with damage_in(recording.folder):
             body = debrief(recording, summary, events, tables)
+    elif thinkers := list(summary.get("characters") or summary.get("agents") or ()):
+        body = reasons(recording, thinkers, summary["seconds"], events, tables)
     else:
         body = _encounters(recording, summary["seconds"], events, findings.zones_m, tables)
     listed = [(f"{event.time_s:.2f} s", *event[1:]) for event in events[:_MOST_EVENTS]]
     shown = f"first {_MOST_EVENTS} of {len(events)}" if len(events) > _MOST_EVENTS else len(events)
     page = f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(scene.title)}: {escape(who)}</title>
+<title>{escape(title)}: {escape(who)}</title>
 <style>{Path(__file__).with_name("report.css").read_text(encoding="utf-8")}</style></head><body><main class="run">
-<header><h1>{escape(scene.title)}</h1><p>{escape(subtitle)}</p></header>
+<header><h1>{escape(title)}</h1><p>{escape(subtitle)}</p></header>
 {"".join(f'<p class="warning">{escape(warning)}</p>' for warning in warnings)}
 <dl class="figures">{"".join(f"<div><dt>{escape(k)}</dt><dd>{escape(v)}</dd></div>" for k, v in figures)}</dl>
 <div class="review">{player(recording)}<div class="evidence">{body}

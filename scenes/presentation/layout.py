@@ -1,11 +1,10 @@
 """Who sits where. It depends on the size of the audience alone, so that two talks can be compared seat by seat."""
 
 import random
-from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product
 
-from ...base.geometry import Vec3, wrap_deg
+from ...base.geometry import wrap_deg
 from ...base.listener import HAIRS, TOPS, TROUSERS, Listener
 from ...cast.roster import OUTFITS, ROSTER
 from ...scenery.auditorium import plan

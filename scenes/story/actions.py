@@ -104,7 +104,9 @@ def _action(keys: Keys, verbs: Mapping[str, Mapping[str, _Reader]], names: Vocab
     value, meanwhile = options.pop(verb), keys.switch("meanwhile")
     if options.get("sound") and len(value) > 1:
         raise keys.error("sound", "one file cannot be several lines. Give each its own action.")
-    return Action("say" if verb == "reply" else verb, value, options, names.conditions(keys, "if"), meanwhile, keys.place)
+    return Action(
+        "say" if verb == "reply" else verb, value, options, names.conditions(keys, "if"), meanwhile, keys.place
+    )
 
 
 def _check_calls(table: Keys, beats: Mapping[str, tuple[Action, ...]], menus: Mapping[str, Menu]) -> None:
@@ -132,7 +134,9 @@ def read_menus(top: Keys, names: Vocabulary) -> dict[str, Menu]:
         choices = []
         for one in keys.tables("choices", "choices", MOST_CHOICES):
             one.allow(("text", "beat", "if"))
-            choices.append(Choice(one.text("text", None, 70), one.choice("beat", names.beats), names.conditions(one, "if")))
+            choices.append(
+                Choice(one.text("text", None, 70), one.choice("beat", names.beats), names.conditions(one, "if"))
+            )
         within_s, otherwise = keys.number("within_s", 0, 0, 3600), keys.choice(OTHERWISE, names.beats, "")
         menus[name] = Menu(keys.text("question", None, 70), tuple(choices), within_s, otherwise)
     return menus

@@ -33,7 +33,9 @@ class Direction:
         timed = spans(behaviours, {name: _length(one, performer) for name, one in behaviours.items()})
         for name, (start_s, end_s) in timed.items():
             label = f"{block['id']}:{name}".lstrip(":")
-            self._begin(self._doing(who, label, behaviours[name], from_s + start_s, end_s - start_s, self._replaced[who]))
+            self._begin(
+                self._doing(who, label, behaviours[name], from_s + start_s, end_s - start_s, self._replaced[who])
+            )
             self._busy_until_s[who] = max(self._busy_until_s[who], from_s + end_s)
 
     def _doing(self, who: str, label: str, one: Behaviour, start_s: float, seconds: float, replaced: int) -> Thread:

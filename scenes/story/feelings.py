@@ -127,7 +127,10 @@ class Feelings:
             if (one := self._story.characters[name]).feels:
                 liked = [whom for whom in likes if likes[whom][row] and whom != PARTICIPANT]
                 found[name] = {
-                    "liking": {whom: round(float(self.thoughts.memory.liking(whom)[row]), 3) for whom in (PARTICIPANT, *sorted(liked))},
+                    "liking": {
+                        whom: round(float(self.thoughts.memory.liking(whom)[row]), 3)
+                        for whom in (PARTICIPANT, *sorted(liked))
+                    },
                     "goals": {
                         goal.wanted.fact: round(float(likely), 3)
                         for goal, likely in zip(one.motives.goals, self.thoughts.plans.likelihood[row], strict=False)

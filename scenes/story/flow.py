@@ -155,7 +155,10 @@ class Flow:
         name = self._named(action.value)
         felt, called = self._feelings.felt(name)[:1], sentence(self._story.called[name])[:-1]
         now = f"{felt[0].name.replace('_', ' ')} {felt[0].intensity:.2f}" if felt else "no emotion"
-        before, self._explained[name, self._feelings.last_event] = self._explained.get((name, self._feelings.last_event)), now
+        before, self._explained[name, self._feelings.last_event] = (
+            self._explained.get((name, self._feelings.last_event)),
+            now,
+        )
         because = self._feelings.because(name, felt[0]) if felt else f"It touches nothing that {called} cares about."
         self._world.cues.append(BoardCue(f"{called}: {now}" + (f" (last time: {before})" if before else ""), because))
 
@@ -176,7 +179,9 @@ class Flow:
             yield world.time_s
         answer, world.menu = self.answer, ()
         text, beat, _ = ("No answer", menu.otherwise, ()) if answer is None else choices[answer]
-        self.choices.append({"time_s": round(world.time_s, 2), "choice": beat, "took_s": round(world.time_s - asked_s, 2)})
+        self.choices.append(
+            {"time_s": round(world.time_s, 2), "choice": beat, "took_s": round(world.time_s - asked_s, 2)}
+        )
         world.log(PARTICIPANT, "choice", f"{beat or 'none'}: {text}")
         if answer is not None:
             world.cues += [cue._replace(chosen=answer), SoundCue("confirm")]

@@ -51,15 +51,24 @@ def gather(path: Path, settings: StorySettings, *, is_shipped: bool) -> dict[str
     wanted, blocks = wanted_lines(story, path), []
     liking = _remembered(Path(settings.memory), story) if settings.memory else {}
     if settings.bml:
-        with open_text(Path(settings.bml), 4 * MAX_BML_BYTES) as file:
-            blocks = voiced_bml(file.read(), settings.bml, story, path, may_speak=True)
+        blocks = voiced_bml(bml_in(Path(settings.bml)), settings.bml, story, path, may_speak=True)
     lines = dict(zip(wanted, measure(list(wanted.values()), may_fetch_piper=is_shipped), strict=True))
     return {"story": text, "source": path.name, "lines": lines, "liking": liking, "bml": blocks}
 
 
+def bml_in(path: Path) -> str:
+    with open_text(path, 4 * MAX_BML_BYTES) as file:
+        return file.read()
+
+
 def voiced_bml(text: str, source: str, story: Story, path: Path, *, may_speak: bool) -> list[Block]:
     blocks = read_bml(text, source, story.characters, story.targets)
-    speeches = [(story.characters[block["who"]], one) for block in blocks for one in block["behaviours"].values() if "text" in one]
+    speeches = [
+        (story.characters[block["who"]], one)
+        for block in blocks
+        for one in block["behaviours"].values()
+        if "text" in one
+    ]
     wanted = [Wanted(one["text"], _voice(speaker.voice, path), speaker.pitch) for speaker, one in speeches]
     for (_, one), line in zip(speeches, measure(wanted, may_speak=may_speak), strict=True):
         one["line"] = line
@@ -86,7 +95,9 @@ def _remembered(path: Path, story: Story) -> dict[str, dict[str, float]]:
         if found:
             return found
     if own.exists():
-        raise InputError(f"{path}: none of this story's characters was in that run. Name another, or leave memory empty.")
+        raise InputError(
+            f"{path}: none of this story's characters was in that run. Name another, or leave memory empty."
+        )
     return {}
 
 

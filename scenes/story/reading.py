@@ -5,7 +5,7 @@ from graphlib import CycleError
 from pathlib import Path
 
 from ...base.errors import unknown_name
-from ...base.keys import Keys, at
+from ...base.keys import Keys
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
 from ...behaviour.performer import POSTURES, STAND
@@ -123,7 +123,14 @@ def _plan(keys: Keys, names: Vocabulary) -> tuple[Step, ...]:
         one.allow(("step", "needs", "gives", "chance"))
         if not (effects := names.conditions(one, "gives")):
             raise one.error("gives", 'missing. Name the facts that the step brings about, or with "not" undoes.')
-        steps.append(Step(one.text("step", None, LONGEST_LINE), names.conditions(one, "needs"), effects, one.number("chance", 1, 0, 1)))
+        steps.append(
+            Step(
+                one.text("step", None, LONGEST_LINE),
+                names.conditions(one, "needs"),
+                effects,
+                one.number("chance", 1, 0, 1),
+            )
+        )
     try:
         facts_in_order(steps)
     except CycleError as error:

@@ -27,7 +27,12 @@ class StorySettings(SceneSettings):
     )
     bml: str = setting("", "BML", "A file of BML blocks, which are performed from the start", group=STORY, live=False)
     tuned: str = setting(
-        "", "Character", "Whose traits these are added to. Empty is everyone", group=PERSONALITY, is_name=True, live=False
+        "",
+        "Character",
+        "Whose traits these are added to. Empty is everyone",
+        group=PERSONALITY,
+        is_name=True,
+        live=False,
     )
     openness: float = _added("Openness")
     conscientiousness: float = _added("Conscientiousness")

@@ -26,6 +26,7 @@ _HIGHLIGHT, _RAY = (1.0, 0.62, 0.05, 1.0), (0.3, 2.4, 3.2, 1.0)
 """A ray turns away from the sun, so it is brighter than white to make up for the shade."""
 _FRAME_PX, _DOT_PX, _RAY_RADIUS_M, _LONGEST_RAY_M = 8, 9, 0.003, 1.5
 _SHEET = Box(0, 0, WIDTH, HEIGHT)
+_RIM = list(pairwise((math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 13)))
 
 
 class _Shape:
@@ -76,15 +77,30 @@ class _Picture(_Shape):
         self._image.update_tag()
 
 
+class Beam:
+    """What a controller points along."""
+
+    def __init__(self, collection: bpy.types.Collection) -> None:
+        self._shape = _Shape("Ray", collection, _RAY)
+        self._shape.fill([[(x, y, along) for along in (0.0, 1.0) for x, y in edge] for edge in _RIM])
+        self.show(None, 0.0)
+
+    def show(self, ray: Ray | None, metres: float) -> None:
+        matrix = Matrix.Scale(0.0, 4)
+        if ray and ray.source in ("left", "right"):
+            turn = Vector(ray.direction).to_track_quat("Z", "Y")
+            matrix = Matrix.LocRotScale(ray.origin, turn, (_RAY_RADIUS_M, _RAY_RADIUS_M, metres))
+        if self._shape.object.matrix_world != matrix:
+            self._shape.object.matrix_world = matrix
+
+
 class _Cursor:
     def __init__(self, collection: bpy.types.Collection) -> None:
         self.frame, self.dot = _Shape("Page highlight", collection), _Shape("Page dot", collection, _RAY)
-        self.beam = _Shape("Page ray", collection, _RAY)
+        self.beam = Beam(collection)
         self.framed: Box | None = None
-        rim = list(pairwise((math.cos(angle), math.sin(angle)) for angle in np.linspace(0, math.tau, 13)))
-        self.dot.fill([[(x * out, y * out, 0.0) for out in (1.0, 0.0) for x, y in edge] for edge in rim])
-        self.beam.fill([[(x, y, along) for along in (0.0, 1.0) for x, y in edge] for edge in rim])
-        self.dot.object.scale = self.beam.object.scale = 0.0, 0.0, 0.0
+        self.dot.fill([[(x * out, y * out, 0.0) for out in (1.0, 0.0) for x, y in edge] for edge in _RIM])
+        self.dot.object.scale = 0.0, 0.0, 0.0
 
 
 class Stand:
@@ -136,17 +152,13 @@ class Stand:
                 cursor.framed = box
                 cursor.frame.fill([self._quad(side, 2) for side in _sides(box)] if box else [])
             pixel = self.pixel(ray) if ray and ray.source != "mouse" else None
-            dot = beam = Matrix.Scale(0.0, 4)
+            dot = Matrix.Scale(0.0, 4)
             if pixel and self._place:
                 turn = self._place.to_quaternion()
                 dot = Matrix.LocRotScale(self.point(*pixel, 3), turn, [_DOT_PX * METRES_A_PIXEL] * 3)
-            if ray and ray.source in ("left", "right"):
-                length = math.dist(ray.origin, self.point(*pixel)) if pixel else _LONGEST_RAY_M
-                turn = Vector(ray.direction).to_track_quat("Z", "Y")
-                beam = Matrix.LocRotScale(ray.origin, turn, (_RAY_RADIUS_M, _RAY_RADIUS_M, length))
-            for shape, matrix in ((cursor.dot, dot), (cursor.beam, beam)):
-                if shape.object.matrix_world != matrix:
-                    shape.object.matrix_world = matrix
+            if cursor.dot.object.matrix_world != dot:
+                cursor.dot.object.matrix_world = dot
+            cursor.beam.show(ray, math.dist(ray.origin, self.point(*pixel)) if ray and pixel else _LONGEST_RAY_M)
 
     def _quad(self, box: Box, layer: int) -> list[Vec3]:
         return [self.point(x, y, layer) for y in (box.bottom, box.top) for x in (box.left, box.right)]

@@ -1,0 +1,88 @@
+"""The part of a report that shows what the characters felt, and why."""
+
+from collections.abc import Sequence
+from html import escape
+from itertools import groupby
+
+import numpy as np
+
+from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL
+from ..emotion_model.mood import AXES
+from ..scenes.world import Event
+from ..session.recording import AVATAR_NUMBERS, Recording
+from ..session.why import RecordedWhy
+from .charts import Lane, Line, Points, Span, lane_chart, mood_lines, time_chart
+from .markup import clock, section, seek_button
+
+_MOST_EMOTIONS, _MOST_ENTRIES, _WORTH_A_LINE = 6, 400, 0.15
+_STYLES = (("#d55e00", ""), ("#0072b2", ""), ("#00875f", ""), ("#7b3294", "7 5"), ("#b58900", "7 5"), ("#444", "1 5"))
+_FILLS = {COMMUNICATIVE: "#8fcfb4", TRANSITIONAL: "#f3d48a", BODY: "#8d9fd6"}
+_FILLS |= {"forage": "#8fcfb4", "shelter": "#8d9fd6", "confront": "#e58c6b", "rest": "#f3d48a", "wait": "#dcdad4"}
+_TOLD = ("says", "choice", "event", "appraisal", "trait", "storm", "threatens")
+
+
+def reasons(recording: Recording, names: Sequence[str], seconds: float, events: Sequence[Event], tables: str) -> str:
+    recorded, avatars, charts = RecordedWhy(recording), recording.outline()[0], ""
+    for name in names:
+        title, states = name.replace("_", " ").capitalize(), _states(name, events, seconds)
+        fills = {span.label: span.colour for span in states}
+        felt = _emotion_lines(recorded, name)
+        charts += lane_chart(
+            f"{title}: {'emotions' if felt else 'behaviour'}", seconds, felt, Lane("state", states), fills
+        )
+        if name in avatars and recorded.history(name):
+            lines = mood_lines(avatars[name][:, [0, *map(AVATAR_NUMBERS.index, AXES)]])
+            chart = time_chart(f"{title}: mood", "PAD", seconds, (-1.0, 1.0), lines)
+            charts += (
+                chart if name == names[0] else f"<details><summary>{escape(title)}: mood</summary>{chart}</details>"
+            )
+    return f"{tables}{charts}{_timeline(events)}"
+
+
+def _emotion_lines(recorded: RecordedWhy, name: str) -> list[Line]:
+    history = recorded.history(name)
+    levels: dict[str, Points] = {}
+    for place, (_, felt) in enumerate(history):
+        for one in felt:
+            own = (
+                levels[one.emotion] if one.emotion in levels else levels.setdefault(one.emotion, np.zeros(len(history)))
+            )
+            own[place] = max(own[place], one.intensity)
+    times = np.array([time_s for time_s, _ in history])
+    # A mind with no emotion is not sampled, so each level holds until just before the next sample.
+    stepped = np.column_stack((times - 0.01, times)).ravel()
+    shown = [one for one in sorted(levels, key=lambda one: -levels[one].max()) if levels[one].max() >= _WORTH_A_LINE]
+    lines = []
+    for emotion, (colour, dashes) in zip(shown[:_MOST_EMOTIONS], _STYLES, strict=False):
+        before = np.where(np.diff(times, prepend=-9.0) > 0.6, 0.0, levels[emotion])
+        points = np.column_stack((stepped.clip(0), np.column_stack((before, levels[emotion])).ravel()))
+        lines.append(Line(emotion.replace("_", " "), colour, points, dashes))
+    return lines
+
+
+def _states(name: str, events: Sequence[Event], seconds: float) -> list[Span]:
+    changes = [event for event in events if (event.source, event.event) == (name, "state")]
+    ends = [*(event.time_s for event in changes[1:]), seconds]
+    return [
+        Span(event.time_s, end_s, event.detail.replace("_", " "), _FILLS[event.detail])
+        for event, end_s in zip(changes, ends, strict=False)
+        if event.detail in _FILLS
+    ]
+
+
+def _timeline(events: Sequence[Event]) -> str:
+    rows = []
+    told = [event for event in events if event.event in _TOLD][:_MOST_ENTRIES]
+    for (time_s, source, kind), same in groupby(told, key=lambda event: event[:3]):
+        details = [event.detail for event in same]
+        if kind == "appraisal":
+            felt = ", ".join(detail.partition(":")[0].replace("_", " ") for detail in details)
+            fullest = max((detail.partition(": ")[2] for detail in details), key=len)
+            text = f"<b>{escape(felt)}</b><br>{escape(fullest.partition('. ')[2])}"
+        elif kind in ("choice", "event"):
+            text = f"<i>{escape(details[0].partition(': ')[2])}</i>"
+        else:
+            text = escape(f"\u201c{details[0]}\u201d" if kind == "says" else f"{kind} {details[0]}")
+        who = "" if kind == "event" or source == "scene" else source.replace("_", " ")
+        rows.append(f"<tr><td>{seek_button(time_s, clock(time_s))}</td><td>{escape(who)}</td><td>{text}</td></tr>")
+    return section("What happened", f'<table class="told">{"".join(rows)}</table>') if rows else ""
