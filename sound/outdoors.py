@@ -77,6 +77,7 @@ def truck(rng: np.random.Generator) -> Wave:
     time = _times(4.0)
     firing = _phase(np.interp(time, (0, 0.4, 1.7, 2.05, 4), (32, 34, 74, 48, 72)))
     wave = np.tanh(2.5 * np.sin(firing) + np.sin(2 * firing + 1) + 0.6 * np.sin(firing / 2))
+    wave -= wave.mean()
     wave += 0.6 * _noise(rng, len(time), 150, 1800, 0.5) * (0.25 + np.maximum(np.sin(firing), 0) ** 3)
     return _ended(wave * np.interp(time, (0, 0.2, 1.6, 1.9, 2.3, 4), (0, 0.6, 1, 0.5, 0.6, 0.05)), 0.55)
 
@@ -151,10 +152,9 @@ def crash(rng: np.random.Generator) -> Wave:
 def thunder(rng: np.random.Generator) -> Wave:
     """A crack, and a long uneven roll."""
     time = _times(5.0)
-    crack = _noise(rng, len(time), 200, 3500, 0.6) * _struck(time, 0.3, 0.01) * _drift(rng, len(time), 45) ** 2
-    roll = _noise(rng, len(time), 35, 240, 0.5) * _struck(time, 1.5, 0.12) * (0.25 + _drift(rng, len(time), 5))
-    rumble: Wave = crack + roll
-    return _ended(rumble, 0.85, 1.5)
+    crack: Wave = _noise(rng, len(time), 200, 3500, 0.6) * _struck(time, 0.3, 0.01) * _drift(rng, len(time), 45) ** 2
+    roll: Wave = _noise(rng, len(time), 35, 240, 0.5) * _struck(time, 1.5, 0.12) * (0.25 + _drift(rng, len(time), 5))
+    return _ended(crack + roll, 0.85, 1.5)
 
 
 def fanfare(rng: np.random.Generator) -> Wave:

@@ -32,7 +32,7 @@ def grain(canvas: Canvas, size: float, seed: int, along_y: float | None = None) 
     """Noise from -1 to 1 that belongs to the place, so that every square agrees. It fades where pixels are too big."""
     values: Floats = np.pad(np.random.default_rng(seed).uniform(-1, 1, (251, 251)).astype(np.float32), (0, 1), "wrap")
     for axis, places in ((1, canvas.x[0] / size), (0, canvas.y[:, 0] / (along_y or size))):
-        values = pick(values, np.floor(places) % 251 + ramp(places % 1, 0, 1), axis)
+        values = pick(values, np.floor(places) % 251 + ramp(places - np.floor(places), 0, 1), axis)
     return values * min(1.0, size / canvas.pixel)
 
 

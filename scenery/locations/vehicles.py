@@ -111,7 +111,8 @@ def _car_body(skin: Skin, colour: str, crumpled: bool) -> None:
     if crumpled:
         scraped = 0.035 - 0.06 * skin.canvas.noise(0.05, 0.2, octaves=2) * ramp(skin.x, -0.3, -0.7)
         skin.lay("#9a9894", scraped, slab(z, 0.45, 0.9))
-        skin.canvas.tone(1 + 0.4 * skin.canvas.noise(0.3, 0.12) * ramp(y, 1.0, 1.3))
+        creases: Floats = 0.4 * skin.canvas.noise(0.3, 0.12) * ramp(y, 1.0, 1.3)
+        skin.canvas.tone(1.0 + creases)
         angle, out = np.arctan2(y - 0.62, skin.x + 0.2), np.hypot(y - 0.62, skin.x + 0.2)
         web = np.minimum(np.abs(np.sin(5.5 * angle)) * out / 5.5, np.abs(out % 0.15 - 0.075) + 0.002)
         skin.lay("#d7e2e6", web + 0.001, out - 0.42, slab(y, 0.3, 0.93), 0.95 - z)

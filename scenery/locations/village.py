@@ -58,13 +58,14 @@ TREES = (
     *((23.5, 12.5), (27.5, 15.5), (-36.0, -8.0), (-11.6, -8.5), (11.6, -8.5), (-0.6, -12.5), (36.0, -1.0)),
     *((-36.5, -2.0), (-15.0, -13.0), (15.5, -13.0), (0.5, -20.0), (18.0, 26.0), (-21.0, -15.0), (21.5, -14.0)),
 )
+BUSHES = ((3.9, 10.0, "#e8628f"), (10.0, 10.0, None), (-2.0, -5.4, "#f2ede4"), (2.0, -5.3, None))
 TOWN = (-55.0, 20.0)
 SMOKE_BEARING_DEG = 153.0
 """Counter-clockwise from +X."""
 
 
 def obstacles() -> list[Vec3]:
-    circles = [(*BAG, 0.3), *((x, y, 0.5) for x, y in TREES)]
+    circles = [(*BAG, 0.3), *((x, y, 0.5) for x, y in TREES), *((x, y, 0.65) for x, y, _ in BUSHES)]
     for (x, y, yaw_deg), half_length, radius in ((CAR, 1.1, 1.05), (TRUCK, 1.75, 1.25)):
         dx, dy = turned(0, half_length, yaw_deg)
         circles += country.circles_along((x - dx, y - dy), (x + dx, y + dy), radius)
@@ -87,7 +88,7 @@ def build() -> Scenery:
         country.cottage(near.at(x, y, yaw_deg=yaw_deg), width, colour, shutters, storeys)
     for left, right, y in WALLS:
         country.stone_wall(site.at(left, y), right - left)
-    for x, y, bloom in ((3.9, 10.0, "#e8628f"), (10.0, 10.0, None), (-2.0, -5.4, "#f2ede4"), (2.0, -5.3, None)):
+    for x, y, bloom in BUSHES:
         plants.bush(site.at(x, y, 0.45), 0.6, bloom)
     _accident(site)
     country.plant_trees(copies, TREES, 0.25, seed=2)
