@@ -81,6 +81,7 @@ def register() -> None:
     bpy.types.WindowManager.affect_stage_talk = bpy.props.PointerProperty(type=talk.TalkProperties)
     bpy.types.WindowManager.affect_stage_design = bpy.props.PointerProperty(type=design_fields.DesignProperties)
     bpy.types.WindowManager.affect_stage_review = bpy.props.PointerProperty(type=shown_tags.ReviewProperties)
+    bpy.types.WindowManager.affect_stage_story = bpy.props.PointerProperty(type=story.StoryProperties)
     tagging.bind_keys()
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
@@ -103,7 +104,7 @@ def unregister() -> None:
     desk.forget()
     del bpy.types.WindowManager.affect_stage_design
     tagging.unbind_keys()
-    del bpy.types.WindowManager.affect_stage_review
+    del bpy.types.WindowManager.affect_stage_review, bpy.types.WindowManager.affect_stage_story
     while _drawers:
         bpy.types.SpaceView3D.draw_handler_remove(_drawers.pop(), "WINDOW")
     del bpy.types.WindowManager.affect_stage_sensors, bpy.types.WindowManager.affect_stage_talk

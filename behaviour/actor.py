@@ -25,6 +25,8 @@ _BLEND_STEP = 0.12
 _BEARING_LAG_S = 0.4
 _STEP_SOUNDS = 4
 _SKY_M = 5.0
+_AT_THE_FACE = ("salute", "gasp", "soothe_brow")
+"""A hand does not follow a head that gaze has turned, so in these clips only the eyes move."""
 
 
 class Actor:
@@ -167,6 +169,8 @@ class Actor:
             self._layers.advance(seconds, pace, stroke),
             posture(self._borne_mood),
         )
+        if held := max((play.weight for play in layers if play.name in _AT_THE_FACE), default=0.0):
+            gaze = Gaze(gaze.target, gaze.head_yaw_deg * (1.0 - held), gaze.head_pitch_deg * (1.0 - held), gaze.chest_yaw_deg)
         if self.is_limp:
             gaze, bearing = Gaze((*self.eye[:2], _SKY_M)), Posture()
         intent = Intent(

@@ -57,7 +57,8 @@ class Claims:
 
     def _share_out(self) -> None:
         self.holders = {}
-        for name, claim in sorted(reversed(self._claims.items()), key=lambda named: -named[1].priority):
+        newest_first = reversed(self._claims.items())
+        for name, claim in sorted(newest_first, key=lambda named: -named[1].priority):
             if claim.parts.isdisjoint(self.holders):
                 self.holders |= dict.fromkeys(claim.parts, name)
         self._next_end_s = min((claim.until_s for claim in self._claims.values()), default=math.inf)

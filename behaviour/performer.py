@@ -17,7 +17,7 @@ from .steering import Circle, Steering, turn_to
 STAND, KNEEL, TEND, LIE = POSTURES = "stand", "kneel", "tend", "lie"
 AWAY, FLOOR = "away", "floor"
 _RESTING = {STAND: "idle", KNEEL: "kneel", TEND: "kneel", LIE: "lie"}
-_EYES_AT = {STAND: (0.0, 1.0), KNEEL: (0.05, 0.62), TEND: (0.15, 0.58), LIE: (-0.42, 0.12)}
+_EYES_AT = {STAND: (0.0, 1.0), KNEEL: (0.08, 0.6), TEND: (0.3, 0.5), LIE: (-0.44, 0.12)}
 _ADAPTORS = {BODY: "soothe", TRANSITIONAL: "wring"}
 _HEEDS_S = {BODY: 1.2, TRANSITIONAL: 4.0}
 """How long it looks at someone who speaks to it. In communicative focus it follows whoever speaks."""

@@ -122,7 +122,9 @@ class _Plot:
             if line.label
         )
         for label, fill in (fills or {}).items():
-            legend += f'<span><svg width="14" height="10"><rect width="14" height="10" fill="{fill}"/></svg>{escape(label)}</span>'
+            legend += (
+                f'<span><svg width="14" height="10"><rect width="14" height="10" fill="{fill}"/></svg>{label}</span>'
+            )
         return (
             f'<figure><h2>{escape(title)}</h2><p class="legend">{legend}</p><svg class="chart" role="img" '
             f'aria-label="{escape(title)}" viewBox="0 0 {self._width} {self._height}"{self._clock}>'

@@ -42,6 +42,6 @@ def compare(changes: Mapping[str, object], seeds: int) -> dict[str, Any]:
             EMOTIONAL: round(float(emotional.mean()), 3),
             PLAIN: round(float(plain.mean()), 3),
             "difference": round(difference.mean, 3),
-            "interval_95": [round(difference.low, 3), round(difference.high, 3)],
+            "interval_95": [round(edge, 3) for edge in difference.interval or ()],
         }
     return {"seeds": seeds, "seconds": settings.duration_s, "measures": measures}

@@ -133,7 +133,7 @@ def _time(element: Element, point: str) -> list[Any]:
     typed = element.attributes[point]
     if (seconds := parse_number(typed)) is not None and 0 <= seconds <= MAX_SECONDS:
         return ["", "", seconds]
-    if (found := _REFERENCE.fullmatch(typed)) and (offset := parse_number(found[4] or "0")) is not None:
-        if abs(offset) <= MAX_SECONDS:
-            return [found[1], found[2].lower(), -offset if found[3] == "-" else offset]
+    found = _REFERENCE.fullmatch(typed)
+    if found and (offset := parse_number(found[4] or "0")) is not None and abs(offset) <= MAX_SECONDS:
+        return [found[1], found[2].lower(), -offset if found[3] == "-" else offset]
     raise element.error(f"{point} is {typed[:40]!r}. Give seconds, or a sync point such as speech1:end + 0.5.")

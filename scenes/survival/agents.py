@@ -55,7 +55,7 @@ class Agent:
 
 
 class Rival(Agent):
-    """Always hungry, and too hardy to come to harm. It keeps to the shelter for a while after it has been threatened."""
+    """Always hungry, and too hardy to come to harm. Once threatened, it keeps to the shelter for a while."""
 
     scared_until_s = 0.0
 
@@ -96,7 +96,7 @@ class EmotionalAgent(Agent):
         """Each is a goal's importance times how likely it is to be reached or lost."""
         body, storm, bush = self.body, self._arena.storm, self._arena.nearest_ripe(self.body)
         risk = clamp(1.0 - storm.gap_m(body.place, _FORESIGHT_S) / _THREAT_M, 0.0, 1.0) if storm else 0.0
-        because = f"Its goal is to stay unhurt. The storm is {risk:.0%} likely to reach it, and its health is {body.health:.0%}."
+        because = f"Its goal is to stay unhurt. The storm is {risk:.0%} likely to reach it."
         self._set("fear", risk * (1.0 - 0.25 * body.health), "the storm", because)
         chance = 0.0 if bush is None else 1.0 - 0.025 * math.dist(body.place, BUSHES[bush])
         because = f"Its goal is to eat. It is {body.hunger:.0%} hungry, and {chance:.0%} likely to get to ripe berries."
