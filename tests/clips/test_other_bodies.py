@@ -50,7 +50,7 @@ def test_a_coarse_or_squat_body_gets_finite_clips(t_posed, every, stretch):
     stretched = {name: getattr(t_posed, name) * stretch for name in ("heads", "tails")}
     body = replace(t_posed, vertices=t_posed.vertices[::every] * stretch, main_bone=t_posed.main_bone[::every])
     body = replace(body, **stretched)
-    for name in CLIPS:
+    for name in (*CLIPS, "kneel_down", "fall"):
         solved = solve_clip(descriptions()[name], body, Surface(body), stretch[2])
         assert all(np.isfinite(each).all() for each in (*solved.keys.values(), solved.corrections, solved.places))
-        assert np.abs(solved.keys["Hips.location"][:, 1:]).max() < 0.6, name
+        assert np.abs(solved.keys["Hips.location"][:, 1:]).max() < (1.0 if name == "fall" else 0.6), name
