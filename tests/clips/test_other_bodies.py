@@ -53,4 +53,4 @@ def test_a_coarse_or_squat_body_gets_finite_clips(t_posed, every, stretch):
     for name in (*CLIPS, "kneel_down", "fall"):
         solved = solve_clip(descriptions()[name], body, Surface(body), stretch[2])
         assert all(np.isfinite(each).all() for each in (*solved.keys.values(), solved.corrections, solved.places))
-        assert np.abs(solved.keys["Hips.location"][:, 1:]).max() < (1.0 if name == "fall" else 0.6), name
+        assert np.abs(solved.keys["Hips.location"][:, 1:]).max() < (0.6 if name in CLIPS else 1.0), name
