@@ -20,7 +20,7 @@ def why(folder: _Path, avatar: str = "", at: float | str | None = None) -> dict[
     character at the end of the run.
     """
     recorded = RecordedWhy(recording := Recording(Path(folder)))
-    return recorded.at(recorded.find(avatar), recording.seconds() if at is None else at).as_data(recording.setup.index)
+    return recorded.at(recorded.find(avatar), recording.seconds() if at is None else at).as_data(recording.setup)
 
 
 def check_story(file: _Path, library: _Path | None = None) -> dict[str, Any]:

@@ -102,6 +102,12 @@ class Settings:
         return {field.name: field.metadata["setting"] for field in dataclasses.fields(cls)}
 
     @classmethod
+    def with_default(cls, name: str, default: T) -> T:
+        """For a subclass, which keeps the rest of that setting."""
+        described = dataclasses.replace(cls.fields()[name], default=default)
+        return dataclasses.field(default=default, metadata={"setting": described})
+
+    @classmethod
     def groups(cls) -> dict[str, dict[str, Field]]:
         """The most particular first: a scene's own groups come before those that it inherits."""
         fields = cls.fields().items()

@@ -7,6 +7,7 @@ from ..base.geometry import Vec3, clamp, mix, turned, wrap_deg, yaw_towards
 from ..base.intent import Cue, Gaze, Intent, Posture, SoundCue
 from ..cast.roster import CastMember
 from ..clips.index import ClipInfo
+from ..emotion_model.emotions import Emotion
 from ..emotion_model.mood import Mood
 from ..sound.lines import LINES, Line
 from .bearing import posture, tempo
@@ -37,6 +38,9 @@ class Actor:
         self.name, self.member = name, member
         self.x, self.y, self.yaw_deg = place
         self.mood = mood
+        self.led_by: Emotion | None = None
+        self.drawn_to: Mood | None = None
+        """In Physical Focus, what the leading emotion makes of the mood."""
         self.state = ""
         """The script's word for what the character is doing."""
         self.context = "idle"
@@ -67,6 +71,11 @@ class Actor:
         self._line_s, self._line_rate = 0.0, 1.0
         self._parked: Intent | None = None
         self._cues: list[Cue] = []
+
+    @property
+    def bearing(self) -> Mood:
+        """What the body shows."""
+        return self.drawn_to or self.mood
 
     @property
     def eye(self) -> Vec3:
@@ -103,7 +112,7 @@ class Actor:
 
     def gesture(self, context: str) -> bool:
         """Plays one clip of `context` once. False if that clip has yet to fade out from the last time."""
-        clip = self._chooser.choose(context, self.mood)
+        clip = self._chooser.choose(context, self.bearing)
         if self._mixer.holds(clip) or self._layers.holds(clip):
             return False
         if clip.body_part == "full":
@@ -114,7 +123,7 @@ class Actor:
         return True
 
     def clip_for(self, context: str) -> ClipInfo:
-        return self._chooser.choose(context, self.mood)
+        return self._chooser.choose(context, self.bearing)
 
     def drop_gesture(self, body_part: str) -> None:
         self._layers.release_part(body_part)
@@ -148,7 +157,7 @@ class Actor:
         if self.is_away and self._parked:
             return self._parked
         self._choose_clip(seconds)
-        self._borne_mood = Mood(*mix(self._borne_mood, self.mood, min(1.0, seconds / _BEARING_LAG_S)))
+        self._borne_mood = Mood(*mix(self._borne_mood, self.bearing, min(1.0, seconds / _BEARING_LAG_S)))
         pace = tempo(self._borne_mood)
         gait_m_s = self._mixer.gait_m_s * self.member.stride_scale if self.speed_m_s else 0.0
         travel = self._mixer.advance(seconds, self.speed_m_s / gait_m_s if gait_m_s else pace)
@@ -161,7 +170,7 @@ class Actor:
             cues.append(SoundCue(f"step_{self._chance.randrange(_STEP_SOUNDS)}", (self.x, self.y, 0.0)))
         cues += self._cues
         self._cues.clear()
-        gaze = self._gaze.step(seconds, self.eye, self.yaw_deg, self._attending[1], self.mood, pace)
+        gaze = self._gaze.step(seconds, self.eye, self.yaw_deg, self._attending[1], self.bearing, pace)
         face = self.face.step(seconds, self._gaze.blink, self._speak(seconds))
         stroke = self._line.stroke_at(self._line_s) if self._line and self._line.beats else None
         plays, layers, bearing = (
@@ -170,7 +179,9 @@ class Actor:
             posture(self._borne_mood),
         )
         if held := max((play.weight for play in layers if play.name in _AT_THE_FACE), default=0.0):
-            gaze = Gaze(gaze.target, gaze.head_yaw_deg * (1.0 - held), gaze.head_pitch_deg * (1.0 - held), gaze.chest_yaw_deg)
+            gaze = Gaze(
+                gaze.target, gaze.head_yaw_deg * (1.0 - held), gaze.head_pitch_deg * (1.0 - held), gaze.chest_yaw_deg
+            )
         if self.is_limp:
             gaze, bearing = Gaze((*self.eye[:2], _SKY_M)), Posture()
         intent = Intent(
@@ -201,16 +212,16 @@ class Actor:
 
     def _follow_context(self) -> None:
         self._until_choice_s, self._chosen_context = _CHOICE_INTERVAL_S, self.context
-        context, clip = self.context, self._chooser.choose(self.context, self.mood, self.clip)
-        over = self._chooser.choose(self.arms_context, self.mood, self.clip) if self.arms_context else clip
+        context, clip = self.context, self._chooser.choose(self.context, self.bearing, self.clip)
+        over = self._chooser.choose(self.arms_context, self.bearing, self.clip) if self.arms_context else clip
         self._layers.release(but=over)
         if over.body_part != "full" and not self._layers.holds_against(over):
             self._layers.play(over, once=False)
         if clip.body_part != "full":
             context = self.resting_context
         if clip.body_part != "full" or self._layers.newest:
-            clip = self._chooser.choose(context, self.mood, self._mixer.clip.name, whole_body=True)
-        shares = self._chooser.blend(context, self.mood) if self.blends else [(clip, 1.0)]
+            clip = self._chooser.choose(context, self.bearing, self._mixer.clip.name, whole_body=True)
+        shares = self._chooser.blend(context, self.bearing) if self.blends else [(clip, 1.0)]
         goals = self._mixer.goals
         if self._mixer.is_played_once or any(
             abs(goals.get(one.name, 0) - share) > _BLEND_STEP for one, share in shares

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..emotion_model.emotions import Emotion
+from ..base.geometry import mix
+from ..emotion_model.emotions import Emotion, EmotionTable
+from ..emotion_model.mood import Mood
 
 BODY, TRANSITIONAL, COMMUNICATIVE = MODES = "body_focus", "transitional_focus", "communicative_focus"
 _INWARD = dict.fromkeys(("distress", "remorse", "shame", "fears_confirmed", "disappointment"), 1.0)
@@ -11,6 +13,7 @@ _OUTWARD = {"hope", "anger", "hate", "reproach", "joy", "relief", "satisfaction"
 _EDGES = {BODY: (-0.05, 0.12), TRANSITIONAL: (-0.05, 0.3), COMMUNICATIVE: (0.1, 0.3)}
 """In each mode: under the first it is communicative, and over the second in body focus."""
 LEAST_S = 4.0
+_LEADS_FROM, _MOST_LEAD = 0.25, 0.9
 _LEAP, _LEAST_AFTER_A_LEAP_S = 0.5, 1.5
 
 
@@ -21,6 +24,19 @@ def withdrawal(emotions: Iterable[Emotion]) -> float:
         inward = max(inward, intensity * _INWARD.get(name, 0.0))
         outward = max(outward, intensity * (name in _OUTWARD))
     return inward - outward
+
+
+def leading(mode: str, emotions: Iterable[Emotion]) -> Emotion | None:
+    """The strongest of those that hold a character in that mode. It shows in the body before the mood has moved."""
+    own = _OUTWARD if mode == COMMUNICATIVE else _INWARD if mode in MODES else ()
+    return next((one for one in emotions if one.name in own and one.intensity >= _LEADS_FROM), None)
+
+
+def bearing(mood: Mood, emotion: Emotion | None, table: EmotionTable) -> Mood:
+    """The mood, drawn towards the leading emotion."""
+    if emotion is None:
+        return mood
+    return Mood(*mix(mood, table.kinds[emotion.name].pad, min(_MOST_LEAD, 0.3 + emotion.intensity)))
 
 
 class Focus:

@@ -117,7 +117,7 @@ class Performer:
 
     def speak(self, line: Line, to: str) -> float:
         """Gives its seconds. In body focus it neither looks up nor gestures."""
-        pace, gain = delivery(self.actor.mood)
+        pace, gain = delivery(self.actor.bearing)
         seconds = line.seconds / pace
         self.actor.speak(line, pace, gain)
         if self.focus.mode != BODY:

@@ -57,6 +57,3 @@ class Memory:
         """Moves the liking for someone towards 1 for a good deed, and towards -1 for a bad one."""
         liking, deeds = self.liking(name), deeds.clip(-1.0, 1.0)
         self.likes[name] = liking + _LIKING_RATE * np.abs(deeds) * (np.sign(deeds) - liking)
-
-    def forget_events(self) -> None:
-        self._met.clear()

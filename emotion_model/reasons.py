@@ -55,7 +55,10 @@ class Narrator:
                     )
                 middle = [*self._through_the_plan(one, goal, event, is_gain), self._wants(one, goal), moved]
                 found |= {(emotion, goal.words): middle for emotion in _PLAIN[is_gain]}
-                found |= {(emotion, goal.words): [*middle, self._blame(row, event)] for emotion in _ATTRIBUTED[is_gain]}
+                found |= {
+                    (emotion, goal.words): [*middle, self._blame(row, event, is_gain)]
+                    for emotion in _ATTRIBUTED[is_gain]
+                }
         return found
 
     def _through_the_plan(self, one: Motives, goal: Goal, event: Happening, is_gain: bool) -> list[str]:
@@ -68,9 +71,11 @@ class Narrator:
         kind = "step" if helps else "threat"
         return [f'That {verb} a precondition of the {kind} "{step.words}": that {self._fact_words[need]}.']
 
-    def _blame(self, row: int, event: Happening) -> str:
+    def _blame(self, row: int, event: Happening, is_good: bool) -> str:
         me, blamed = self._thoughts.everyone[row].name, self._thoughts.responsible(row, event)
         whom = "feels responsible" if blamed == me else f"holds {self.name(blamed)} responsible"
+        if is_good:
+            whom = "takes the credit" if blamed == me else f"gives {self.name(blamed)} the credit"
         return sentence(f"{self.name(me)} {whom}")
 
     def _of_judgements(self, account: Account, row: int, one: Motives) -> dict[tuple[str, str], list[str]]:
@@ -88,7 +93,7 @@ class Narrator:
             valued = " and ".join(self.name(standard) for standard in event.shows if one.standards.get(standard))
             deed = [sentence(f"{me} values {valued}, which that {'upholds' if praise > 0 else 'offends'}")]
             for emotion in ("pride", "admiration") if praise > 0 else ("shame", "reproach"):
-                said[emotion] = [*deed, self._blame(row, event)]
+                said[emotion] = [*deed, self._blame(row, event, bool(praise > 0))]
         for name, (luck, sympathies) in sorted(
             account.fortunes.items(), key=lambda one: abs(one[1][0] * one[1][1][row])
         ):

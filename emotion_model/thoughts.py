@@ -60,6 +60,10 @@ class Thoughts:
             for event, blamed in one.blames.items():
                 self._blames.setdefault(event, {}).setdefault(blamed, []).append(row)
 
+    def forget(self) -> None:
+        """Events, grievances, and what deeds have done to liking."""
+        self.memory, self._grievances[:] = Memory([one.likes for one in self.everyone]), 0.0
+
     def responsible(self, row: int, event: Happening) -> str:
         return self.everyone[row].blames.get(event.name, event.by)
 
@@ -91,12 +95,14 @@ class Thoughts:
         return Account(event, impact, gain, loss, praise, fortunes)
 
     def revive(self, row: int, column: int, share: float) -> None:
-        """Brings back that share of what the character feels about one goal, as things stand."""
+        """Brings back that share of what the character feels about one goal, as things stand. Of hope and fear, only
+        the stronger returns.
+        """
         goal, likelihood = self.everyone[row].goals[column], float(self.plans.likelihood[row, column])
         felt = dict(zip(GRIEVANCES, self._grievances[:, row, column].tolist(), strict=True))
         self._grievances[:, row, column] *= _GRIEVANCE_KEPT
         if not self.plans.settled[row, column] and likelihood < _SECURE:
-            felt |= {"hope": goal.importance * likelihood, "fear": goal.importance * (1.0 - likelihood)}
+            felt["hope" if likelihood >= 0.5 else "fear"] = goal.importance * max(likelihood, 1.0 - likelihood)
         for emotion, intensity in felt.items():
             if intensity * share >= _LEAST_FORTUNE:
                 self._minds.feel([row], emotion, min(1.0, intensity * share), goal.words)
@@ -128,6 +134,8 @@ class Thoughts:
         if not size.any():
             return turn, size
         minds.soften(("fear", *GRIEVANCES) if is_gain else ("hope", "joy"), turn.share, causes)
+        if settled.any():
+            minds.soften(("hope", "fear"), settled * (size > 0), causes)
         prospect, outcome, attribution = _OF_A_GAIN if is_gain else _OF_A_LOSS
         # Once it is settled, what was hoped and what was feared each have their ending.
         awaited = np.where(settled, turn.before, turn.after if is_gain else 1.0 - turn.after)

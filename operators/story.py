@@ -78,11 +78,9 @@ def why_shown(context: bpy.types.Context) -> list[str]:
         return []
     avatar = avatars[min(context.window_manager.affect_stage_story.get("avatar", 0), len(avatars) - 1)]
     if STATE.live and STATE.live.core:
-        return why_now(STATE.live.core, avatar).sentences(STATE.live.setup.index)
+        return why_now(STATE.live.core, avatar).sentences(STATE.live.setup)
     if review := STATE.review:
-        return (
-            _recorded(review.folder, id(review)).at(avatar, review.moment.time_s).sentences(review.playback.setup.index)
-        )
+        return _recorded(review.folder, id(review)).at(avatar, review.moment.time_s).sentences(review.playback.setup)
     return []
 
 

@@ -24,6 +24,8 @@ class Role(NamedTuple):
     place: Vec3
     """X, y and yaw."""
     outfit: str
+    called: str = ""
+    """In a sentence, if not by name."""
 
 
 class Layout(NamedTuple):

@@ -10,6 +10,7 @@ from .tags import Tag
 
 _TAG_S, _NOISE_S, _LINGER_S = 4.0, 2.5, 0.6
 _SECONDS_A_WORD, _MOST_WORDS = 0.6, 14
+_MOST_CHARACTERS = 100
 _SPOKEN = {f"{voice}_{name}": line for voice, lines in LINES.items() for name, line in lines.items()}
 _NOISES = {
     "clap_alone": "one person claps",
@@ -52,7 +53,7 @@ def heard_captions(cues: Iterable[tuple[float, Cue]], transcript: Sequence[Segme
 
 def _in_parts(caption: Caption) -> Iterator[Caption]:
     words = caption.text.split()
-    count = -(-len(words) // _MOST_WORDS)
+    count = -(-len(caption.text) // _MOST_CHARACTERS)
     seconds, size = (caption.end_s - caption.start_s) / count, -(-len(words) // count)
     for part in range(count):
         start_s = caption.start_s + part * seconds

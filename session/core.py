@@ -11,6 +11,7 @@ from ..base.observation import TICK_HZ, TICK_S, Command, Observation
 from ..behaviour.actor import Actor
 from ..behaviour.clip_choice import ClipChooser
 from ..behaviour.face import expression
+from ..behaviour.focus import bearing, leading
 from ..behaviour.listener import Listening, seat_together
 from ..emotion_model.emotions import Emotion
 from ..emotion_model.minds import SceneMinds
@@ -81,6 +82,7 @@ class Core:
             world.minds.advance(MIND_EVERY_TICKS * TICK_S)
             for row, actor in enumerate(world.actors):
                 actor.mood = world.minds.mood(row)
+                actor.drawn_to = bearing(actor.mood, actor.led_by, self.setup.emotions) if actor.led_by else None
         if world.tick % _FACE_EVERY_TICKS == 2:
             self._express()
         intents = [actor.step(TICK_S, world.cues) for actor in world.actors]
@@ -167,6 +169,7 @@ class Core:
             self._log_new_emotions(row, emotions)
             if minds.is_pinned(row):  # The operator wants this mood shown, whatever the scene makes it feel.
                 emotions = [emotion for emotion in emotions if emotion.cause == "the operator"]
+            actor.led_by = None if minds.is_pinned(row) else leading(actor.state, emotions)
             actor.face.goal = expression(actor.mood, emotions, table)
 
     def _log_new_emotions(self, row: int, emotions: list[Emotion]) -> None:

@@ -12,9 +12,9 @@ from ..base.numbers import checked_number
 from ..base.observation import TICK_HZ
 from ..base.tables import plain_name, read_table
 from ..behaviour.clip_choice import HYSTERESIS, VARIETY
-from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL
+from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL, bearing, leading
 from ..behaviour.performer import AWAY
-from ..clips.index import ClipInfo
+from ..emotion_model.emotions import Emotion
 from ..emotion_model.mood import AXES, Mood
 from ..emotion_model.reasons import sentence
 from ..sensors.trace import MAX_SECONDS
@@ -43,13 +43,11 @@ class Why(NamedTuple):
     state: str
     clip: str
 
-    def sentences(self, index: Sequence[ClipInfo]) -> list[str]:
+    def sentences(self, setup: Setup) -> list[str]:
         """A paragraph for each emotion, and then one each for the mood, the state and the clip."""
-        name, told, lines = (
-            self.avatar.replace("_", " "),
-            [one for one in self.emotions if one.intensity >= _WORTH_TELLING],
-            [],
-        )
+        called = next((role.called for role in setup.layout.roles if role.avatar == self.avatar), "")
+        name, lines = called or self.avatar.replace("_", " "), []
+        told = [one for one in self.emotions if one.intensity >= _WORTH_TELLING]
         heard: set[str] = set()
         for _, emotion, intensity, cause, because in told[:_MOST_TOLD]:
             # What has been said of a stronger emotion is not said again.
@@ -69,9 +67,9 @@ class Why(NamedTuple):
             lines.append(
                 sentence(_STATES.get(self.state, f"The scene has {{}} in the state '{self.state}'").format(name))
             )
-        return lines + ([] if self.state == AWAY else [self._of_clip(index)])
+        return lines + ([] if self.state == AWAY else [self._of_clip(setup)])
 
-    def as_data(self, index: Sequence[ClipInfo]) -> dict[str, Any]:
+    def as_data(self, setup: Setup) -> dict[str, Any]:
         emotions = [dict(zip(Felt._fields[1:], one[1:], strict=True)) for one in self.emotions]
         shown = {"mood": list(self.mood), "octant": self.mood.octant, "state": self.state, "clip": self.clip}
         return {
@@ -79,17 +77,21 @@ class Why(NamedTuple):
             "time_s": self.time_s,
             "emotions": emotions,
             **shown,
-            "sentences": self.sentences(index),
+            "sentences": self.sentences(setup),
         }
 
-    def _of_clip(self, index: Sequence[ClipInfo]) -> str:
+    def _of_clip(self, setup: Setup) -> str:
+        index = setup.index
         if (clip := next((one for one in index if one.name == self.clip), None)) is None:
             return f"The clip is {self.clip}."
+        leader = None if self.is_pinned else leading(self.state, (Emotion(*one[1:4]) for one in self.emotions))
+        shown = bearing(self.mood, leader, setup.emotions)
+        point = f"that mood, drawn towards the leading {leader.name.replace('_', ' ')}" if leader else "that mood"
         context = clip.contexts[0]
-        if len(rivals := [math.dist(one.pad, self.mood) for one in index if context in one.contexts]) == 1:
+        if len(rivals := [math.dist(one.pad, shown) for one in index if context in one.contexts]) == 1:
             return f"The clip is {clip.name}, the only one for '{context}'."
-        is_nearest = math.dist(clip.pad, self.mood) <= min(rivals) + HYSTERESIS + VARIETY
-        how = "lies nearest that mood" if is_nearest else "lay nearest the mood when it began"
+        is_nearest = math.dist(clip.pad, shown) <= min(rivals) + HYSTERESIS + VARIETY
+        how = f"lies nearest {point}" if is_nearest else "lay nearest the mood when it began"
         label = "P {:+.2f}, A {:+.2f}, D {:+.2f}".format(*clip.pad)
         return f"The clip is {clip.name} ({label}), which of the {len(rivals)} for '{context}' {how}."
 

@@ -69,7 +69,7 @@ class Direction:
 
 def _length(one: Behaviour, performer: Performer) -> float:
     if "line" in one:
-        return line_from(one["line"]).seconds / delivery(performer.actor.mood)[0]
+        return line_from(one["line"]).seconds / delivery(performer.actor.bearing)[0]
     if one.get("context", BEATS) != BEATS:
         return performer.actor.clip_for(one["context"]).seconds
     return float(one.get("seconds", _USUAL_S))

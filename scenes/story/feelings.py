@@ -12,7 +12,6 @@ from ...behaviour.claims import Priority
 from ...behaviour.face import both_sides
 from ...behaviour.focus import MODES
 from ...emotion_model.emotions import Emotion
-from ...emotion_model.memory import Memory
 from ...emotion_model.personality import Personality
 from ...emotion_model.reasons import Narrator
 from ...emotion_model.thoughts import Thoughts
@@ -44,7 +43,8 @@ class Feelings:
         self._narrator = Narrator(self.thoughts, story.called, story.fact_words)
         self._traits: dict[str, dict[str, float]] = {name: {} for name in self._rows}
         """Those that the story has changed."""
-        self._latest: list[set[tuple[str, str]]] = [set() for _ in self._rows]
+        self._latest: list[dict[tuple[str, str], float]] = [{} for _ in self._rows]
+        """What the last event raised, as strong as it was then."""
         self._peaks: list[dict[str, float]] = [{} for _ in self._rows]
         self._focus_s = [dict.fromkeys(MODES, 0.0) for _ in self._rows]
 
@@ -64,8 +64,9 @@ class Feelings:
         self.tune(settings)
 
     def afresh(self) -> None:
-        self.thoughts.memory = Memory([one.likes for one in self.thoughts.everyone])
+        self.thoughts.forget()
         for row in self._rows.values():
+            self._latest[row] = {}
             self._world.minds.calm(row)
 
     def happen(self, name: str) -> None:
@@ -74,13 +75,13 @@ class Feelings:
         account, self.last_event = self.thoughts.appraise(event, present, world.time_s), name
         world.log(event.by or "scene", "event", f"{name}: {event.words}")
         for row in np.flatnonzero(present).tolist():
-            reasons, self._latest[row] = self._narrator.of_event(account, row), set()
+            reasons, self._latest[row] = self._narrator.of_event(account, row), {}
             for emotion, intensity, cause in world.minds.emotions(row):
                 if because := reasons.get((emotion, cause)):
                     bias = world.minds.bias(row, emotion)
                     because += f" Personality makes it {bias:.0%} as strong." * (abs(bias - 1.0) >= 0.05)
                     world.explain(row, emotion, cause, because)
-                    self._latest[row].add((emotion, cause))
+                    self._latest[row][emotion, cause] = intensity
                     if intensity >= _FELT_FROM:
                         world.log(world.actors[row].name, "appraisal", f"{emotion} {intensity:.2f}: {because}")
             if self._latest[row] and (surprise := float(account.impact.surprise[row])) >= _STARTLED_FROM:
@@ -113,13 +114,13 @@ class Feelings:
                     self._peaks[row][emotion] = max(self._peaks[row].get(emotion, 0.0), round(intensity, 3))
 
     def felt(self, name: str) -> list[Emotion]:
-        """What the last event raised comes first, and then the strongest."""
+        """What the last event raised, and then what is felt now."""
         row = self._rows[name]
-        emotions = [one for one in self._world.minds.emotions(row) if one.intensity >= _FELT_FROM / 2]
-        return sorted(emotions, key=lambda one: (one.name, one.cause) not in self._latest[row])
+        raised = (Emotion(emotion, intensity, cause) for (emotion, cause), intensity in self._latest[row].items())
+        return [one for one in (*raised, *self._world.minds.emotions(row)) if one.intensity >= _FELT_FROM]
 
     def because(self, name: str, emotion: Emotion) -> str:
-        return self._world.reasons.get((self._rows[name], emotion.name, emotion.cause), "")
+        return self._world.reasons.get((self._rows[name], emotion.name, emotion.cause), "").split(_REVIVED)[0]
 
     def measures(self) -> dict[str, Any]:
         likes, found = self.thoughts.memory.likes, {}

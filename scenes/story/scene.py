@@ -22,7 +22,10 @@ _REACH_M = 12.0
 
 def _layout(_settings: object, _footprints: Sequence[Vec3], materials: Mapping[str, Any]) -> Layout:
     story = story_of(materials)
-    roles = (Role(one.name, one.cast, one.place or (0.0, 0.0, 0.0), one.outfit) for one in story.characters.values())
+    roles = (
+        Role(one.name, one.cast, one.place or (0.0, 0.0, 0.0), one.outfit, story.called[one.name])
+        for one in story.characters.values()
+    )
     x, y, z, yaw, pitch = story.observer or (0.0,) * 5
     return Layout(
         tuple(roles),

@@ -21,11 +21,15 @@ MEASURES = {
     "switches": "Changes of behaviour",
     "dithers": "Dithers",
 }
+_CALLED = dict(zip(NAMES, ("the agent with emotions", "the agent without emotions", "the rival"), strict=True))
 _CAST = ("woman", "man", "robber")
 
 
 def _layout(*_: object) -> Layout:
-    roles = tuple(Role(name, member, (0.0, 6.0, 180.0), "casual") for name, member in zip(NAMES, _CAST, strict=True))
+    roles = tuple(
+        Role(name, member, (0.0, 6.0, 180.0), "casual", _CALLED[name])
+        for name, member in zip(NAMES, _CAST, strict=True)
+    )
     observer = Head((0.0, -1.5, 4.0), (0.0, -16.0, 0.0))
     return Layout(roles, (0.0, 0.8, 0.0), 12.0, LOCATIONS["meadow"].scenery, props=PROPS, observer=observer)
 
