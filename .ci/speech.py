@@ -21,7 +21,7 @@ TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding=
 VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
 """The pace was fitted to espeak en-us, flite slt, flite awb and piper john. These four then chose two thresholds."""
 UNSEEN_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
-"""These played no part."""
+"""These played no part in that. All six, in a fifth of their talks, chose the recogniser's settings."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -46,7 +46,8 @@ def held_out():
             for step, rate in enumerate(RATES):
                 if voice != "piper cori" or step == column % len(RATES):  # It is slow to synthesise.
                     samples, known = talk(voice, text, rate)
-                    yield voice, name, known, in_a_room(samples, *ROOMS[(row + column + step) % len(ROOMS)])
+                    room = ROOMS[(row + column + step) % len(ROOMS)]
+                    yield voice, name, known, in_a_room(samples, *room), room
 
 
 def reader():
@@ -68,8 +69,8 @@ def told(label, errors):
 
 def pace():
     rows = [
-        (voice, name, known, measured(samples)["words_per_minute"] / known - 1, samples)
-        for voice, name, known, samples in held_out()
+        (voice, name, known, measured(samples)["words_per_minute"] / known - 1, samples, room)
+        for voice, name, known, samples, room in held_out()
     ]
     print(f"From {min(row[2] for row in rows):.0f} to {max(row[2] for row in rows):.0f} words a minute:")
     for voice in VOICES + UNSEEN_VOICES:
@@ -78,14 +79,17 @@ def pace():
     for label, some in (("lifelike", lifelike), ("eSpeak", robots)):
         for words, is_unusual in (("usual", False), ("unusual", True)):
             told(f"{label}, {words} words", [row[3] for row in some if (row[1] in UNUSUAL_WORDS) == is_unusual])
+    usual = [row for row in lifelike if row[1] not in UNUSUAL_WORDS]
+    for room in ROOMS:
+        told(f"of the usual, room {room}", [row[3] for row in usual if row[5] == room])
     shares = (
-        told("lifelike, a file", [row[3] for row in lifelike]),
-        told("lifelike, live", [live(row[4]).words_per_minute / row[2] - 1 for row in lifelike[::3]]),
+        told("of the usual, a file", [row[3] for row in usual]),
+        told("of the usual, live", [live(row[4]).words_per_minute / row[2] - 1 for row in usual]),
     )
     samples, words = reader()
     found = measured(samples)
     print(f"A person: {found['words_per_minute']} against {60 * words / found['spoken_s']:.1f}")
-    assert min(shares) >= 0.7  # Piper speaks differently each time.
+    assert min(shares) >= 0.75  # Piper speaks differently each time.
 
 
 def pauses():
