@@ -15,6 +15,7 @@ from ..base.progress import show_progress
 from ..scenes.registry import all_scenes
 from ..sensors.trace import MAX_SECONDS
 from ..session import files
+from ..session.earlier import earlier_runs
 from ..session.headless import run_headless
 from ..session.recorded_talk import RecordedTalk
 from ..session.recording import Recording
@@ -62,8 +63,9 @@ def run(
     if keep_sound and sound is None:
         raise InputError("There is no sound to keep. Name its file with --sound.")
     changes = {**(settings or {}), **({} if seconds is None else {"duration_s": seconds})}
+    earlier = earlier_runs(Path(out).resolve().parent, str(participant), simulated=input is None)
     run_headless(
-        surveyed(new_setup(scene, changes, seed, None if library is None else Path(library))),
+        surveyed(new_setup(scene, changes, seed, None if library is None else Path(library), earlier)),
         Path(out),
         None if input is None else Path(input),
         script,

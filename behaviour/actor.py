@@ -107,8 +107,10 @@ class Actor:
         """Degrees to the character's left."""
         return wrap_deg(yaw_towards(x - self.x, y - self.y) - self.yaw_deg)
 
-    def attend(self, name: str = "", eyes: Vec3 | None = None) -> None:
-        self._attending = name, eyes
+    def attend(self, name: str = "", eyes: Vec3 | None = None, *, looks_back: bool = True) -> None:
+        if name and self._attending[0] not in ("", name):
+            self._gaze.turn_to_another()
+        self._attending, self._gaze.is_steady = (name, eyes), not looks_back
 
     def gesture(self, context: str) -> bool:
         """Plays one clip of `context` once. False if that clip has yet to fade out from the last time."""

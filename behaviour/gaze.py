@@ -26,6 +26,8 @@ def aversion(mood: Mood) -> float:
 class GazeController:
     def __init__(self, chance: random.Random, yaw_deg: float) -> None:
         self.meets_eyes = False
+        self.is_steady = False
+        """What it attends to does not look back, so there is nothing to avoid."""
         self._chance = chance
         self._attending = False
         self._hold_s = 0.0
@@ -40,6 +42,9 @@ class GazeController:
         """The lids close fast and open more slowly."""
         share = self._since_blink_s / _BLINK_S
         return max(0.0, min(1.0, share / 0.25, (1.0 - share) / 0.55))
+
+    def turn_to_another(self) -> None:
+        self._look((0.0, 0.0), _FIRST_LOOK_S)
 
     def step(self, seconds: float, eye: Vec3, body_yaw: float, person: Vec3 | None, mood: Mood, tempo: float) -> Gaze:
         self._hold_s -= seconds
@@ -85,7 +90,7 @@ class GazeController:
         cycle_s = uniform(3.5, 6.5) / tempo
         if not self._attending:
             self._look((uniform(-45.0, 45.0), uniform(-10.0, 6.0) + 10.0 * min(0.0, mood.dominance)), cycle_s * 0.6)
-        elif self._glance == (0.0, 0.0):
+        elif self._glance == (0.0, 0.0) and not self.is_steady:
             aside = self._chance.choice((-1.0, 1.0)) * uniform(16.0, 30.0)
             down = uniform(-24.0, -12.0) if mood.dominance < 0 else uniform(-5.0, 6.0)
             self._look((aside, down), max(0.4, cycle_s * aversion(mood)))

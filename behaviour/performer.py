@@ -40,13 +40,14 @@ class Performer:
         actor: Actor,
         posture: str,
         find: Callable[[str], Vec3 | None],
+        looks_back: Callable[[str], bool],
         in_the_way: Callable[[Actor], Sequence[Circle]],
     ) -> None:
         """`find` gives the place of someone or something that can be looked at."""
         self.actor, self.focus, self.claims = actor, Focus(), Claims()
         self.concern = ""
         """What it looks at when it attends to nobody."""
-        self._find, self._steering = find, Steering(actor, in_the_way)
+        self._find, self._looks_back, self._steering = find, looks_back, Steering(actor, in_the_way)
         self._now_s = 0.0
         self._goal: tuple[float, float, bool] | None = None
         self._gestures: dict[str, str] = {}
@@ -150,7 +151,7 @@ class Performer:
         self._settle_claims()
         target = claims.on(GAZE)
         point = self._before_its_feet() if target == FLOOR else self._find(target)
-        actor.attend(target if point and target != FLOOR else "", point)
+        actor.attend(target if point and target != FLOOR else "", point, looks_back=self._looks_back(target))
         actor.face.over = dict(self._faces.get(claims.on(FACE), {}))
         (ahead, up), (to_ahead, to_up) = actor.eyes_at, _EYES_AT[self.posture]
         actor.eyes_at = ease(ahead, to_ahead, TICK_S, _POSTURE_LAG_S), ease(up, to_up, TICK_S, _POSTURE_LAG_S)

@@ -17,8 +17,7 @@ _FORTUNES = ("happy_for", "pity", "resentment", "gloating")
 _LEAST_CHANGE, _LEAST_FORTUNE, _SECURE = 0.005, 0.1, 0.95
 _SHARED_WITH_BLAME = 0.6
 """Of joy or distress, so much is left beside the emotion towards whoever is responsible."""
-_GRIEVANCE_KEPT = 0.9
-"""Each time that it is gone over."""
+GRIEVANCE_HALF_LIFE_S = 30.0
 
 
 class Turn(NamedTuple):
@@ -100,12 +99,14 @@ class Thoughts:
         """
         goal, likelihood = self.everyone[row].goals[column], float(self.plans.likelihood[row, column])
         felt = dict(zip(GRIEVANCES, self._grievances[:, row, column].tolist(), strict=True))
-        self._grievances[:, row, column] *= _GRIEVANCE_KEPT
         if not self.plans.settled[row, column] and likelihood < _SECURE:
             felt["hope" if likelihood >= 0.5 else "fear"] = goal.importance * max(likelihood, 1.0 - likelihood)
         for emotion, intensity in felt.items():
             if intensity * share >= _LEAST_FORTUNE:
                 self._minds.feel([row], emotion, min(1.0, intensity * share), goal.words)
+
+    def let_pass(self, seconds: float) -> None:
+        self._grievances *= 0.5 ** (seconds / GRIEVANCE_HALF_LIFE_S)
 
     def most_pressing(self, row: int) -> int | None:
         """The goal that a character's thoughts return to."""

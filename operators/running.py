@@ -11,6 +11,7 @@ from bpy.props import BoolProperty
 from ..api.runs import surveyed
 from ..base.errors import AffectStageError, InputError
 from ..base.observation import Command
+from ..session.earlier import earlier_runs
 from ..session.setup import new_setup
 from .button import Button, with_properties
 from .lifetime import stop_run
@@ -110,7 +111,10 @@ class Start(Looping):
 
         stop_preview()
         chosen = stage_properties(bpy.context)
-        setup = surveyed(new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen)))
+        earlier = earlier_runs(recordings_folder(chosen), chosen.participant, simulated=False)
+        setup = surveyed(
+            new_setup(chosen.scene_name, scene_changes(chosen), chosen.seed, library_in_use(chosen), earlier)
+        )
         options = self.prepared_options(recordings_folder(chosen), wait=chosen.wait_for_trigger or self.wait)
         live = STATE.live = LiveRun(context, setup, options)
         if chosen.control == "MANUAL":

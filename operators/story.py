@@ -1,6 +1,5 @@
 """The operator's part in a story: answering for the participant, directing by BML, and asking why."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,7 @@ from bpy.props import EnumProperty, IntProperty, StringProperty
 from ..base.errors import InputError
 from ..base.observation import Command
 from ..scenes.story.materials import bml_in, story_of, voiced_bml
-from ..session.recording import Recording
-from ..session.why import RecordedWhy, avatars_of, why_now
+from ..session.why import avatars_of, why_now
 from .button import Button, with_properties
 from .properties import PATH_OPTIONS, kept_items
 from .state import STATE
@@ -62,11 +60,6 @@ class Direct(_InStory):
         STATE.live.commands += [Command("bml", block) for block in blocks]
 
 
-@lru_cache(maxsize=1)
-def _recorded(folder: Path, _review: int) -> RecordedWhy:
-    return RecordedWhy(Recording(folder))
-
-
 def _avatars() -> list[str]:
     setup = STATE.live.setup if STATE.live else STATE.review.playback.setup if STATE.review else None
     return avatars_of(setup) if setup else []
@@ -80,11 +73,11 @@ def why_shown(context: bpy.types.Context) -> list[str]:
     if STATE.live and STATE.live.core:
         return why_now(STATE.live.core, avatar).sentences(STATE.live.setup)
     if review := STATE.review:
-        return _recorded(review.folder, id(review)).at(avatar, review.moment.time_s).sentences(review.playback.setup)
+        return review.why.at(avatar, review.moment.time_s).sentences(review.playback.setup)
     return []
 
 
-def _avatar_items(*_: object) -> list[tuple[Any, ...]]:
+def _avatar_items(_group: object, _context: object) -> list[tuple[Any, ...]]:
     return kept_items(*((name, name.replace("_", " ").capitalize(), "") for name in _avatars()))
 
 

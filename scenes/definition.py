@@ -1,7 +1,8 @@
 """What a scene's folder must provide."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -116,7 +117,7 @@ class SceneDefinition:
     """From the recorded settings and the summary."""
     steers: bool = False
     """Whether its avatars walk round things, and so must know the user's own set."""
-    materials: Callable[[Any], dict[str, Any]] | None = None
+    materials: Callable[[Any, Iterable[Path]], dict[str, Any]] | None = None
     """From the settings: what the script needs from files, as JSON data."""
     commands: tuple[str, ...] = ()
     """Those that its script obeys."""

@@ -1,7 +1,7 @@
 """All that the core reads at the start of a run. A recording keeps it, so that the run can be made again."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -71,7 +71,14 @@ class Setup:
         }
 
 
-def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, library: Path | None = None) -> Setup:
+def new_setup(
+    scene_name: str,
+    changes: Mapping[str, object],
+    seed: int = 0,
+    library: Path | None = None,
+    earlier: Iterable[Path] = (),
+) -> Setup:
+    """`earlier` gives this participant's recordings, newest first."""
     scene = find_scene(scene_name)
     settings = scene.settings().changed(changes)
     if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
@@ -88,7 +95,7 @@ def new_setup(scene_name: str, changes: Mapping[str, object], seed: int = 0, lib
     opened = Library(library) if library else None
     everyone = BUILT_IN | (opened.cast() if opened else {})
     cast = {}
-    materials = scene.materials(settings) if scene.materials else {}
+    materials = scene.materials(settings, earlier) if scene.materials else {}
     layout = scene.layout(settings, (), materials)
     wanted = {role.member: "avatar" for role in layout.roles}
     for member, kind in (({} if settings.own_body == NOBODY else {settings.own_body: "own_body"}) | wanted).items():

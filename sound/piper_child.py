@@ -6,6 +6,7 @@ It reads job.json in the current folder, and leaves one .npz there for each line
 import hashlib
 import json
 import sys
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -51,9 +52,14 @@ def _speak(job: dict[str, Any]) -> None:
                 )
 
 
+@cache
+def _phonemizer() -> Any:
+    """A second one would load eSpeak's tables again under the first, which can crash it."""
+    return import_module("piper.phonemize_espeak").EspeakPhonemizer()
+
+
 def _phonemes(text: str, language: str) -> str:
-    sentences = import_module("piper.phonemize_espeak").EspeakPhonemizer().phonemize(language, text)
-    return " ".join(map("".join, sentences))
+    return " ".join(map("".join, _phonemizer().phonemize(language, text)))
 
 
 if __name__ == "__main__":

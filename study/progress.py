@@ -9,6 +9,7 @@ from ..base.errors import InputError
 from ..base.files import damage_in, read_json
 from ..coaching.fuzzy.rules import CHANNELS
 from ..session import files
+from ..session.earlier import identity
 from ..session.recording import Recording
 
 MOST_TALKS = 12
@@ -28,24 +29,18 @@ class PastTalk(NamedTuple):
 def talks_until(recording: Recording) -> list[PastTalk]:
     """Oldest first, with this one last. Simulated talks and real ones are not mixed."""
     own, talks = _talk(recording), []
-    if not _speaker(recording)[0]:
+    if not identity(recording)[0]:
         return [own]
     with suppress(OSError):
         for folder in recording.folder.resolve().parent.iterdir():
             with suppress(InputError, OSError):  # Another run's damage is for its own report to tell.
-                if _may_count(folder) and _speaker(other := Recording(folder)) == _speaker(recording):
+                if _may_count(folder) and identity(other := Recording(folder)) == identity(recording):
                     talks.append(_talk(other, _LEAST_S))
     return [*sorted((talk for talk in talks if talk[:2] < own[:2]), key=lambda talk: talk[:2])[1 - MOST_TALKS :], own]
 
 
 def _may_count(folder: Path) -> bool:
     return (folder / files.SLIDES).is_dir() and (folder / files.SUMMARY).is_file()
-
-
-def _speaker(recording: Recording) -> tuple[str, bool]:
-    return recording.session["participant"].strip().casefold(), str(recording.session.get("input")).endswith(
-        "(simulated)"
-    )
 
 
 def _talk(recording: Recording, least_s: float = 0.0) -> PastTalk:

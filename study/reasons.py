@@ -1,5 +1,6 @@
 """The part of a report that shows what the characters felt, and why."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 from itertools import groupby
@@ -8,13 +9,14 @@ import numpy as np
 
 from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL
 from ..emotion_model.mood import AXES
+from ..emotion_model.reasons import sentence
 from ..scenes.world import Event
 from ..session.recording import AVATAR_NUMBERS, Recording
 from ..session.why import RecordedWhy
 from .charts import Lane, Line, Points, Span, lane_chart, mood_lines, time_chart
 from .markup import clock, section, seek_button
 
-_MOST_EMOTIONS, _MOST_ENTRIES, _WORTH_A_LINE = 6, 400, 0.15
+_MOST_ENTRIES, _WORTH_A_LINE = 400, 0.15
 _STYLES = (("#d55e00", ""), ("#0072b2", ""), ("#00875f", ""), ("#7b3294", "7 5"), ("#b58900", "7 5"), ("#444", "1 5"))
 _FILLS = {COMMUNICATIVE: "#8fcfb4", TRANSITIONAL: "#f3d48a", BODY: "#8d9fd6"}
 _FILLS |= {"forage": "#8fcfb4", "shelter": "#8d9fd6", "confront": "#e58c6b", "rest": "#f3d48a", "wait": "#dcdad4"}
@@ -23,13 +25,24 @@ _TOLD = ("says", "choice", "event", "appraisal", "trait", "storm", "threatens")
 
 def reasons(recording: Recording, names: Sequence[str], seconds: float, events: Sequence[Event], tables: str) -> str:
     recorded, avatars, charts = RecordedWhy(recording), recording.outline()[0], ""
+    called = {role.avatar: role.called or role.avatar for role in recording.setup.layout.roles}
+    kinds = recording.setup.emotions.kinds
     for name in names:
-        title, states = name.replace("_", " ").capitalize(), _states(name, events, seconds)
-        fills = {span.label: span.colour for span in states}
-        felt = _emotion_lines(recorded, name)
-        charts += lane_chart(
-            f"{title}: {'emotions' if felt else 'behaviour'}", seconds, felt, Lane("state", states), fills
-        )
+        title, states = sentence(called.get(name, name))[:-1], _states(name, events, seconds)
+        levels, groups = _levels(recorded, name), dict[str, dict[str, Points]]()
+        if len(levels) <= len(_STYLES):
+            groups["emotions" if levels else "behaviour"] = levels
+        else:
+            for emotion, points in levels.items():
+                is_pleasant = emotion in kinds and kinds[emotion].pad[0] > 0
+                groups.setdefault(f"{'un' * (not is_pleasant)}pleasant emotions", {})[emotion] = points
+        for kind, group in groups.items():
+            lines = [
+                Line(emotion.replace("_", " "), colour, points, dashes)
+                for (emotion, points), (colour, dashes) in zip(group.items(), _STYLES, strict=False)
+            ]
+            fills = {span.label: span.colour for span in states}
+            charts += lane_chart(f"{title}: {kind}", seconds, lines, Lane("state", states), fills)
         if name in avatars and recorded.history(name):
             lines = mood_lines(avatars[name][:, [0, *map(AVATAR_NUMBERS.index, AXES)]])
             chart = time_chart(f"{title}: mood", "PAD", seconds, (-1.0, 1.0), lines)
@@ -39,25 +52,21 @@ def reasons(recording: Recording, names: Sequence[str], seconds: float, events: 
     return f"{tables}{charts}{_timeline(events)}"
 
 
-def _emotion_lines(recorded: RecordedWhy, name: str) -> list[Line]:
+def _levels(recorded: RecordedWhy, name: str) -> dict[str, Points]:
+    """Of each emotion that is worth a line, the strongest first."""
     history = recorded.history(name)
-    levels: dict[str, Points] = {}
+    levels: dict[str, Points] = defaultdict(lambda: np.zeros(len(history)))
     for place, (_, felt) in enumerate(history):
         for one in felt:
-            own = (
-                levels[one.emotion] if one.emotion in levels else levels.setdefault(one.emotion, np.zeros(len(history)))
-            )
-            own[place] = max(own[place], one.intensity)
+            levels[one.emotion][place] = max(levels[one.emotion][place], one.intensity)
     times = np.array([time_s for time_s, _ in history])
-    # A mind with no emotion is not sampled, so each level holds until just before the next sample.
-    stepped = np.column_stack((times - 0.01, times)).ravel()
-    shown = [one for one in sorted(levels, key=lambda one: -levels[one].max()) if levels[one].max() >= _WORTH_A_LINE]
-    lines = []
-    for emotion, (colour, dashes) in zip(shown[:_MOST_EMOTIONS], _STYLES, strict=False):
-        before = np.where(np.diff(times, prepend=-9.0) > 0.6, 0.0, levels[emotion])
-        points = np.column_stack((stepped.clip(0), np.column_stack((before, levels[emotion])).ravel()))
-        lines.append(Line(emotion.replace("_", " "), colour, points, dashes))
-    return lines
+    # A mind with no emotion is not sampled, so after a gap each level rises from 0.
+    stepped, after_a_gap = np.column_stack((times - 0.01, times)).ravel().clip(0), np.diff(times, prepend=-9.0) > 0.6
+    return {
+        emotion: np.column_stack((stepped, np.column_stack((np.where(after_a_gap, 0.0, level), level)).ravel()))
+        for emotion, level in sorted(levels.items(), key=lambda named: -named[1].max())
+        if level.max() >= _WORTH_A_LINE
+    }
 
 
 def _states(name: str, events: Sequence[Event], seconds: float) -> list[Span]:

@@ -21,10 +21,10 @@ def contest_of(settings: SurvivalSettings, seed: int) -> dict[str, Any]:
     """The very contest that a run with this seed shows."""
     minds = SceneMinds([settings.personality], settings, load_emotion_table(settings.emotion_table))
     contest = Contest(settings, minds, chance_of(seed, "scene"))
-    for _ in range(round(settings.duration_s * TICK_HZ) // STEP_TICKS + 1):
-        contest.step()
+    for _ in range(round(settings.duration_s * TICK_HZ) // STEP_TICKS):
         for _ in range(STEP_TICKS // MIND_EVERY_TICKS):
             minds.advance(MIND_EVERY_TICKS * TICK_S)
+        contest.step()
     return contest.measures()
 
 

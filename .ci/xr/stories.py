@@ -199,6 +199,35 @@ def voice():
     assert closed(folder)["scores"]["voice"] is not None and (folder / "voice.wav").stat().st_size > 500_000
 
 
+def orders():
+    """A controller gives the officer's orders, the Why panel explains the mother, and BML directs the sergeant."""
+    yield from lab.show_only("AFFECT_STAGE_PT_why")
+    before, headset, panel().scene_name = lab.belongings(), lab.Headset(), "peacekeeping"
+    folder = yield from lab.start("VR")
+    world, menu = state().live.core.world, state().live.chooser.menu
+    yield from until(lambda: world.time_s > 7.5, "her first words")
+    lab.picture("orders-subtitle")
+    for order in ("send_all", "recall", "medevac", "secure"):
+        yield from until(lambda order=order: order in world.menu and state().live.chooser.open_s > 1, "the menu", 200)
+        yield from headset.aim_at(menu.place_of(world.menu.index(order)))
+        yield from frames(2)
+        lab.picture(f"orders-{order}")
+        yield from headset.pull_trigger()
+        if order == "send_all":
+            yield from lab.open_sidebar()
+            press("direct", bml='<bml characterId="sergeant"><gesture lexeme="shrug" start="6"/></bml>')
+        else:
+            yield from lab.open_sidebar("Why")
+    yield from until(lambda: state().live.is_finished, "the rescue", 200)
+    yield from frames(2)
+    lab.picture("orders-end")
+    press("stop")
+    summary = closed(folder)
+    assert [one["choice"] for one in summary["choices"]] == ["send_all", "recall", "medevac", "secure"], summary
+    assert summary["outcome"] == "The boy is saved" and len(list(folder.glob("lines/*.wav"))) > 10
+    assert "bml" in {row["event"] for row in rows(folder, "events.csv")} and lab.belongings() == before
+
+
 def retraining():
     """A person is recorded, a second Blender trains on them, and a talk is judged with that model."""
     panel().scene_name, panel().recordings_folder = "presentation", str(Path("recordings").resolve())

@@ -14,6 +14,7 @@ from ...session.captions import Caption, captions_at, heard_captions, tag_captio
 from ...session.playback import Moment, Playback
 from ...session.recording import Recording
 from ...session.tags import Tag
+from ...session.why import RecordedWhy
 from ...stage.cameras import head_matrix
 from ...stage.rerun import Rerun
 from ...stage.rerun_sound import RerunSound
@@ -31,7 +32,7 @@ _MOVED = 1e-3
 
 class Viewer:
     def __init__(self, context: bpy.types.Context, recording: Recording, playback: Playback, *, sound: bool) -> None:
-        self.folder, self.playback = recording.folder, playback
+        self.folder, self.playback, self.why = recording.folder, playback, RecordedWhy(recording)
         self.viewport = Viewport.find(context)
         self.camera = "participant"
         self.failure: BaseException | None = None

@@ -8,7 +8,7 @@ from ...scenery.slides.deck import open_deck
 from .settings import PresentationSettings
 
 
-def materials(settings: PresentationSettings) -> dict[str, Any]:
+def materials(settings: PresentationSettings, _earlier: object) -> dict[str, Any]:
     return {
         "rules": rules_text(settings.rules),
         "slides": list(open_deck(settings.slides).titles),

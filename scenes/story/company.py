@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...base.geometry import Vec3
 from ...base.intent import PropCue, SubtitleCue
 from ...behaviour.actor import Actor
-from ...behaviour.performer import Performer
+from ...behaviour.performer import LIE, Performer
 from ...behaviour.steering import BODY_RADIUS_M, Circle
 from ...sound.lines import Line
 from ..world import World
@@ -28,7 +28,9 @@ class Company:
         self.performers: dict[str, Performer] = {}
         self._subtitle: object = None
         for actor, character in zip(world.actors, story.characters.values(), strict=True):
-            self.performers[actor.name] = one = Performer(actor, character.posture, self.find, self._in_the_way)
+            self.performers[actor.name] = one = Performer(
+                actor, character.posture, self.find, self._looks_back, self._in_the_way
+            )
             actor.is_away, one.concern = character.place is None, character.concern
 
     def find(self, name: str) -> Vec3 | None:
@@ -65,6 +67,9 @@ class Company:
         self._world.cues.append(cue)
         for name in filter(None, (before.held_by, cue.held_by)):
             self.performers[name].hold(any(prop.held_by == name for prop in self.props.values()))
+
+    def _looks_back(self, name: str) -> bool:
+        return self.performers[name].posture != LIE if name in self.performers else name == PARTICIPANT
 
     def _in_the_way(self, actor: Actor) -> list[Circle]:
         near = [one for one in self._obstacles if math.dist(one[:2], (actor.x, actor.y)) < one[2] + 3.0]

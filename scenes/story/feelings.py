@@ -16,12 +16,14 @@ from ...emotion_model.personality import Personality
 from ...emotion_model.reasons import Narrator
 from ...emotion_model.thoughts import Thoughts
 from ..world import World
-from .company import Company, Thread
+from .company import Company
 from .model import PARTICIPANT, Story
 from .settings import StorySettings
 
 FEELS_EVERY_TICKS = 18
-_BROODS_EVERY_S, _BROODING, _MENTIONED = 5.0, 0.65, 0.9
+_BROODS_EVERY_TICKS, _BROODING, _MENTIONED = 5 * FEELS_EVERY_TICKS, 0.58, 0.9
+_ABSORBED_FROM = 0.3
+"""A stronger emotion from another cause keeps the thoughts from a goal."""
 _KINDNESS = 0.5
 """What agreeableness adds to sympathy."""
 _STARTLED_FROM, _STARTLED_S, _FELT_FROM = 0.65, 0.9, 0.1
@@ -95,17 +97,14 @@ class Feelings:
                 if goal.wanted.fact == fact and who in ("", name) and not self._world.actors[row].is_away:
                     self._revive(row, column, _MENTIONED, "Thinking of it" if who else "Talk of it")
 
-    def brood(self) -> Thread:
-        while True:
-            for row in self._rows.values():
-                if not self._world.actors[row].is_away and (column := self.thoughts.most_pressing(row)) is not None:
-                    self._revive(row, column, _BROODING, "Thinking of it")
-            yield self._world.time_s + _BROODS_EVERY_S
-
     def step(self) -> None:
         """The characters take turns, so that no tick has them all."""
         row = self._world.tick % FEELS_EVERY_TICKS
+        if self._world.tick % _BROODS_EVERY_TICKS == 0:
+            self.thoughts.let_pass(_BROODS_EVERY_TICKS * TICK_S)
         if row < len(self._rows) and not (actor := self._world.actors[row]).is_away:
+            if self._world.tick % _BROODS_EVERY_TICKS == row and not self._world.ended_by:
+                self._brood(row)
             performer, emotions = self._company.performers[actor.name], self._world.minds.emotions(row)
             performer.feel(emotions, FEELS_EVERY_TICKS * TICK_S)
             if not self._world.ended_by:
@@ -140,6 +139,12 @@ class Feelings:
                     "seconds_in": {mode: round(seconds, 1) for mode, seconds in self._focus_s[row].items()},
                 }
         return found
+
+    def _brood(self, row: int) -> None:
+        if (column := self.thoughts.most_pressing(row)) is not None:
+            matter, strongest = self.thoughts.everyone[row].goals[column].words, self._world.minds.emotions(row)[:1]
+            if not any(one.cause != matter and one.intensity > _ABSORBED_FROM for one in strongest):
+                self._revive(row, column, _BROODING, "Thinking of it")
 
     def _revive(self, row: int, column: int, share: float, how: str) -> None:
         world, words = self._world, self.thoughts.everyone[row].goals[column].words

@@ -1,7 +1,7 @@
 """What a story needs from files, as the data that a recording keeps."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -44,12 +44,12 @@ def wanted_lines(story: Story, path: Path) -> dict[str, Wanted]:
     return wanted
 
 
-def gather(path: Path, settings: StorySettings, *, is_shipped: bool) -> dict[str, Any]:
+def gather(path: Path, settings: StorySettings, earlier: Iterable[Path], *, is_shipped: bool) -> dict[str, Any]:
     text, story = read_story(path)
     if settings.tuned and settings.tuned not in story.characters:
         raise unknown_name("character to tune", settings.tuned, story.characters)
     wanted, blocks = wanted_lines(story, path), []
-    liking = _remembered(Path(settings.memory), story) if settings.memory else {}
+    liking = _remembered(earlier, story) if settings.remembers else {}
     if settings.bml:
         blocks = voiced_bml(bml_in(Path(settings.bml)), settings.bml, story, path, may_speak=True)
     lines = dict(zip(wanted, measure(list(wanted.values()), may_fetch_piper=is_shipped), strict=True))
@@ -79,29 +79,13 @@ def _voice(voice: str, story: Path) -> str:
     return str((story.parent / Path(voice).expanduser()).resolve()) if voice.lower().endswith(".onnx") else voice
 
 
-def _remembered(path: Path, story: Story) -> dict[str, dict[str, float]]:
-    """A folder with no run of a story in it yet is a first meeting."""
-    if not path.exists():
-        raise InputError(f"{path}: memory is not there. Name an earlier recording, or a folder of them.")
-    own = (path.parent if path.is_file() else path) / _SUMMARY
-    for summary in [own] if own.exists() or path.is_file() else _newest_first(path):
+def _remembered(earlier: Iterable[Path], story: Story) -> dict[str, dict[str, float]]:
+    """Each character's likings, from the last run that had one of that name."""
+    found: dict[str, dict[str, float]] = {}
+    for summary in filter(Path.is_file, (run / _SUMMARY for run in earlier)):
         with damage_in(summary):
-            characters = read_json(summary).get("characters", {})
-            found = {
-                name: {str(whom): checked_number(value, "liking", -1, 1) for whom, value in one["liking"].items()}
-                for name, one in characters.items()
-                if name in story.characters
-            }
-        if found:
-            return found
-    if own.exists():
-        raise InputError(
-            f"{path}: none of this story's characters was in that run. Name another, or leave memory empty."
-        )
-    return {}
-
-
-def _newest_first(folder: Path) -> list[Path]:
-    """By the file that is written once, as a run begins."""
-    runs = [path for path in folder.glob("*/setup.json") if path.with_name(_SUMMARY).exists()]
-    return [path.with_name(_SUMMARY) for path in sorted(runs, key=lambda path: -path.stat().st_mtime_ns)]
+            for name, one in read_json(summary).get("characters", {}).items():
+                if name in story.characters and name not in found:
+                    likings = one["liking"].items()
+                    found[name] = {str(whom): checked_number(value, "liking", -1, 1) for whom, value in likings}
+    return found

@@ -9,7 +9,7 @@ from ...emotion_model.motives import Condition, Happening, Motives
 from ...emotion_model.personality import Personality
 
 FORMAT = 1
-PARTICIPANT, CHOSEN, OTHERWISE = "participant", "chosen", "otherwise"
+PARTICIPANT, CHOSEN, OTHERWISE, NOBODY = "participant", "chosen", "otherwise", "nobody"
 
 
 class Character(NamedTuple):

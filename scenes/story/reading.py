@@ -15,7 +15,7 @@ from ...emotion_model.personality import TRAITS, Personality
 from ...emotion_model.plans import facts_in_order
 from ...scenery.locations import LOCATIONS, PROP_NAMES
 from .actions import read_beats, read_menus
-from .model import FORMAT, PARTICIPANT, Character, Story
+from .model import FORMAT, NOBODY, PARTICIPANT, Character, Story
 from .vocabulary import LONGEST_LINE, Vocabulary, entries, likelihood, numbers, section
 
 MAX_BYTES, MOST_CHARACTERS, MOST_GOALS, MOST_STEPS = 1_000_000, 12, 50, 200
@@ -85,13 +85,14 @@ def _character(name: str, keys: Keys, names: Vocabulary, fact_words: dict[Condit
     standards, blames = (Keys(keys.table(key), f"{keys.place}, key '{key}'") for key in ("standards", "blames"))
     if wrong := [event for event in blames if event not in names.events]:
         raise unknown_name("event", wrong[0], names.events, blames.place)
+    blamed = {event: blames.choice(event, (*names.subjects, NOBODY)) for event in blames}
     motives = Motives(
         name,
         tuple(_goal(one, names, fact_words) for one in keys.tables("goals", "goals", MOST_GOALS, needed=False)),
         _plan(keys, names),
         {standard: standards.number(standard, 0, -1, 1) for standard in standards},
         names.attitudes(keys, "likes"),
-        {event: blames.choice(event, (*names.subjects, "nobody")).replace("nobody", "") for event in blames},
+        {event: "" if whom == NOBODY else whom for event, whom in blamed.items()},
     )
     if len({goal.words for goal in motives.goals}) < len(motives.goals):
         raise keys.error("goals", "has one goal twice. Remove one.")

@@ -1,6 +1,6 @@
 """Makes a scene of a story's file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -45,9 +45,9 @@ def story_scene(
     participants: Mapping[str, Callable[[Walker, Any], Moves]],
     settings: type[StorySettings] = StorySettings,
 ) -> SceneDefinition:
-    def materials(chosen: StorySettings) -> dict[str, Any]:
+    def materials(chosen: StorySettings, earlier: Iterable[Path]) -> dict[str, Any]:
         own = getattr(chosen, "story", "")
-        return gather(Path(own or file), chosen, is_shipped=not own)
+        return gather(Path(own or file), chosen, earlier, is_shipped=not own)
 
     return SceneDefinition(
         name=name,

@@ -33,7 +33,6 @@ class StoryScript:
         for row, actor in enumerate(world.actors):
             actor.begin_in(world.minds.mood(row))
         world.cues.append(SoundCue(location.ambience, loop=True))
-        self._begin(self._feelings.brood())
         self._begin(self._flow.whole())
         for block in world.materials["bml"]:
             self._direction.perform(block)

@@ -18,10 +18,10 @@ class StorySettings(SceneSettings):
         900.0, "Longest", "Seconds after which the scene ends, if its story has not", group=SCENE, within=(0.1, 86_400)
     )
     subtitles: bool = setting(True, "Subtitles", "Show the participant what is said", group=STORY)
-    memory: str = setting(
-        "",
+    remembers: bool = setting(
+        False,
         "Remember",
-        "An earlier recording, or a folder of which the newest is taken. The characters begin with the liking they had",
+        "The characters begin with the liking that they had after their last run with this participant",
         group=STORY,
         live=False,
     )

@@ -8,10 +8,10 @@ from ...base.keys import Keys, at
 from ...base.numbers import checked_number
 from ...base.tables import plain_name
 from ...emotion_model.motives import Condition
-from .model import PARTICIPANT
+from .model import CHOSEN, NOBODY, PARTICIPANT
 
 MOST_ENTRIES, LONGEST_LINE, FARTHEST_M = 500, 400, 360.0
-_RESERVED = (PARTICIPANT, "chosen", "floor", "scene", "nobody", "operator")
+_RESERVED = (PARTICIPANT, CHOSEN, NOBODY, "floor", "scene", "operator")
 
 
 def section(keys: Keys, key: str, most: int = MOST_ENTRIES) -> Keys:

@@ -8,7 +8,7 @@ from ...base.observation import Observation
 from ...behaviour.actor import Actor
 from ...emotion_model.mood import Mood
 from ..world import World
-from .agents import CONFRONT, FORAGE, SHELTER, Agent
+from .agents import CONFRONT, FORAGE, SERVED_BY, SHELTER, Agent
 from .arena import BUSHES, STEP_TICKS, WALK_M_S, Storm
 from .contest import Contest
 from .settings import SurvivalSettings
@@ -32,13 +32,16 @@ class SurvivalScript:
             world.actors[row].begin_in(mood)
         world.spotlight = lambda: (world.actors[0].x / 2, 8.0, 1.7)
         world.cues.append(SoundCue("meadow", loop=True))
+        self._show_the_meadow()
+        for actor, agent in zip(world.actors, self._contest.agents, strict=True):
+            actor.state = agent.behaviour
 
     def retune(self) -> None:
         self._contest.emotional.settings = self.settings
 
     def step(self, observation: Observation) -> None:
         world = self._world
-        if (ticks := world.tick % STEP_TICKS) == 0 and not world.ended_by:
+        if (ticks := world.tick % STEP_TICKS) == 0 and world.tick and not world.ended_by:
             self._from = self._places()
             self._contest.step()
             self._show_the_meadow()
@@ -90,9 +93,9 @@ class SurvivalScript:
         if agent.behaviour == CONFRONT:
             actor.attend((rival := self._world.actors[2]).name, rival.eye)
         elif agent.behaviour == FORAGE and bush is not None:
-            actor.attend("food", (*BUSHES[bush], 0.9))
+            actor.attend("food", (*BUSHES[bush], 0.9), looks_back=False)
         elif agent.behaviour == SHELTER and arena.storm:
-            actor.attend("storm", (arena.storm.x, arena.storm.y, 4.0))
+            actor.attend("storm", (arena.storm.x, arena.storm.y, 4.0), looks_back=False)
         else:
             actor.attend()
 
@@ -112,8 +115,8 @@ class SurvivalScript:
 
     def _show_the_score(self) -> None:
         (emotional, plain), felt = (agent.body for agent in self._contest.agents[:2]), self._world.minds.emotions(0)
-        feeling = f"{felt[0].name}, " if felt and emotional.health > 0 else ""
         actors = self._world.actors
+        feeling = next((f"{one.name}, so " for one in felt if SERVED_BY.get(one.name) == actors[0].state), "")
         board = BoardCue(
             "With emotions, and without",
             f"She (yellow): {feeling}{actors[0].state}. Health {emotional.health:.0%}\n"

@@ -90,7 +90,9 @@ class Sitting:
     def setup(self) -> Setup:
         step, library = self.step, self.participant.library
         assert step and step.kind == TRIAL
-        return new_setup(step.scene, step.settings, step.seed, Path(library) if library else None)
+        done = [one for one in self._journal.attempts if one.folder and one.status == DONE]
+        earlier = [self.participant.folder / one.folder for one in reversed(done) if one.step < self._journal.position]
+        return new_setup(step.scene, step.settings, step.seed, Path(library) if library else None, earlier)
 
     def begin_trial(self) -> Path:
         """The folder to record it in. An earlier attempt stays beside it."""

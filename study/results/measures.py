@@ -28,14 +28,14 @@ def flattened(scene: str, summary: Mapping[str, Any]) -> list[Measure]:
     """Raises ValueError for a value of the wrong kind, so that no word gets into a column of numbers."""
     found = []
     for path, value in _leaves((), _regular(summary)):
-        entry, own = _entry(scene, path)
+        entry, own = _entry("story" if "story" in summary else scene, path)
         unit = entry.get("unit", TEXT if isinstance(value, str) else "")
         is_number = isinstance(value, int | float) and abs(value) < _LARGEST
         if value is not None and not (isinstance(value, str) if unit == TEXT else is_number):
             raise ValueError(f"{'.'.join(path)} is {value!r}")
         meaning, label = entry.get("is", "A measure of the scene."), entry.get("label", "")
         value = int(value) if isinstance(value, bool) else value
-        found.append(Measure("_".join(path), value, unit, meaning.format(own), label.format(own)))
+        found.append(Measure("_".join(path), value, unit, meaning.format(*own), label.format(*own)))
     return found
 
 
@@ -67,11 +67,13 @@ def _leaves(path: tuple[str, ...], value: Any) -> Iterator[tuple[tuple[str, ...]
 
 
 @cache
-def _entry(scene: str, path: tuple[str, ...]) -> tuple[Mapping[str, str], str]:
-    """And the words that stand for its star."""
+def _entry(scene: str, path: tuple[str, ...]) -> tuple[Mapping[str, str], list[str]]:
+    """And the words that stand for its stars, which can be the second name and the fourth."""
     known = _known()["every_scene"] | _known().get(scene, {})
-    starred = ".".join((path[0], "*", *path[2:]))
-    return known.get(".".join(path)) or known.get(starred, {}), "".join(path[1:2]).replace("_", " ")
+    patterns = (
+        ".".join("*" if place in stars else name for place, name in enumerate(path)) for stars in ((), (1,), (1, 3))
+    )
+    return next((known[one] for one in patterns if one in known), {}), [name.replace("_", " ") for name in path[1::2]]
 
 
 @cache

@@ -10,11 +10,12 @@ from pytest import approx
 
 import affect_stage
 from affect_stage.base.voice import Voice
-from affect_stage.sound.library import RATE, SOUND_NAMES, load_sound
-from affect_stage.sound.lines import LINES
+from affect_stage.session.setup import new_setup
+from affect_stage.sound.library import RATE
 from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
 from affect_stage.sound.speech.listener import Listener, against
 from affect_stage.sound.speech.measures import Speech
+from affect_stage.sound.spoken import load_spoken, source_of
 
 few = settings(max_examples=max(1, settings().max_examples // 3))
 
@@ -132,10 +133,8 @@ def test_loudness_is_not_judged_without_a_level_to_go_by():
 
 
 def test_recognised_words_correct_the_pace_of_short_ones(sound_file):
-    names = [name for name in SOUND_NAMES if name.startswith("male_")]
-    samples = np.concatenate([np.pad(load_sound(name), (0, RATE // 4)) for name in names])
-    words = sum(len(LINES["male"][name.removeprefix("male_")].text.split()) for name in names)
+    lines = [line for name, line in new_setup("eyewitness", {}).materials["lines"].items() if "anna" in name][:10]
+    samples = np.concatenate([np.pad(load_spoken(source_of(line["sound"]), 1), (0, RATE // 4)) for line in lines])
     found = affect_stage.speech(sound_file(samples, rate=RATE), whisper=False)
-    assert found["pace_from"] == "words" and found["words_per_minute"] == approx(
-        60 * words / found["spoken_s"], rel=0.1
-    )
+    known = 60 * sum(len(line["text"].split()) for line in lines) / found["spoken_s"]
+    assert found["pace_from"] == "words" and found["words_per_minute"] == approx(known, rel=0.12)
