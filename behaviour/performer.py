@@ -26,6 +26,7 @@ CONTEXTS = (
     *(BEATS, "hold", *_ADAPTORS.values()),
 )
 _WALK_M_S, _ARRIVED_M, _TURN_BEYOND_DEG, _POSTURE_LAG_S = 1.15, 0.25, 62.0, 0.5
+_FACING_DEG, _TURN_STEP_DEG, _TURN_STEP_S = 25.0, 45.0, 1.4
 
 
 def delivery(mood: Mood) -> tuple[float, float]:
@@ -48,7 +49,7 @@ class Performer:
         self.concern = ""
         """What it looks at when it attends to nobody."""
         self._find, self._looks_back, self._steering = find, looks_back, Steering(actor, in_the_way)
-        self._now_s = 0.0
+        self._now_s = self._facing_until_s = 0.0
         self._goal: tuple[float, float, bool] | None = None
         self._gestures: dict[str, str] = {}
         """The body part of each gesture that is playing, by its behaviour."""
@@ -93,6 +94,17 @@ class Performer:
         """No target gives the gaze back."""
         claim = Claim(priority, {GAZE}, target, self._now_s + seconds)
         self.claims.ask(f"look {priority}", claim if target else None)
+
+    def seconds_to_face(self, target: str) -> float:
+        if self.posture != STAND or (point := self._find(target)) is None:
+            return 0.0
+        steps = math.ceil((abs(self.actor.bearing_to(*point[:2])) - _FACING_DEG) / _TURN_STEP_DEG)
+        return steps * _TURN_STEP_S
+
+    def face(self, target: str, priority: Priority, seconds: float) -> None:
+        """Turns the whole body, where a look would turn only the head."""
+        self._facing_until_s = self._now_s + seconds
+        self.look_at(target, priority, seconds)
 
     def gesture(self, context: str, priority: Priority) -> float:
         """Gives its seconds, or 0 if those parts of the body are not to be had."""
@@ -160,7 +172,7 @@ class Performer:
             return
         actor.context = TEND if claims.on(ARMS) == TEND else actor.resting_context
         if point and self.posture == STAND and LEGS not in claims.holders and not self._gestures:
-            turn_to(actor, *point[:2], _TURN_BEYOND_DEG)
+            turn_to(actor, *point[:2], _FACING_DEG if now_s < self._facing_until_s else _TURN_BEYOND_DEG)
 
     def _take(self, posture: str) -> None:
         self.posture, self.actor.is_limp = posture, posture == LIE

@@ -16,7 +16,12 @@ class Goal(NamedTuple):
     wanted: Condition
     importance: float
     words: str
-    """A clause, such as "her son lives". It is the cause of the goal's emotions."""
+    """A clause, such as "her son lives"."""
+
+    @property
+    def cause(self) -> str:
+        """Of the goal's emotions."""
+        return f"the goal that {self.words}"
 
 
 class Step(NamedTuple):

@@ -54,9 +54,9 @@ class Narrator:
                         f"It was {turn.before[row]:.0%} likely, and now it {'is reached' if is_gain else 'has failed'}."
                     )
                 middle = [*self._through_the_plan(one, goal, event, is_gain), self._wants(one, goal), moved]
-                found |= {(emotion, goal.words): middle for emotion in _PLAIN[is_gain]}
+                found |= {(emotion, goal.cause): middle for emotion in _PLAIN[is_gain]}
                 found |= {
-                    (emotion, goal.words): [*middle, self._blame(row, event, is_gain)]
+                    (emotion, goal.cause): [*middle, self._blame(row, event, is_gain)]
                     for emotion in _ATTRIBUTED[is_gain]
                 }
         return found

@@ -55,7 +55,7 @@ class Thoughts:
         self._grievances = np.zeros((len(GRIEVANCES), *self._causes.shape))
         self._blames: dict[str, dict[str, list[int]]] = {}
         for row, one in enumerate(everyone):
-            self._causes[row, : len(one.goals)] = minds.cause_keys(goal.words for goal in one.goals)
+            self._causes[row, : len(one.goals)] = minds.cause_keys(goal.cause for goal in one.goals)
             for event, blamed in one.blames.items():
                 self._blames.setdefault(event, {}).setdefault(blamed, []).append(row)
 
@@ -103,7 +103,7 @@ class Thoughts:
             felt["hope" if likelihood >= 0.5 else "fear"] = goal.importance * max(likelihood, 1.0 - likelihood)
         for emotion, intensity in felt.items():
             if intensity * share >= _LEAST_FORTUNE:
-                self._minds.feel([row], emotion, min(1.0, intensity * share), goal.words)
+                self._minds.feel([row], emotion, min(1.0, intensity * share), goal.cause)
 
     def let_pass(self, seconds: float) -> None:
         self._grievances *= 0.5 ** (seconds / GRIEVANCE_HALF_LIFE_S)

@@ -201,9 +201,10 @@ def voice():
 
 def orders():
     """A controller gives the officer's orders, the Why panel explains the mother, and BML directs the sergeant."""
-    yield from lab.show_only("AFFECT_STAGE_PT_why")
+    yield from lab.open_sidebar()
     before, headset, panel().scene_name = lab.belongings(), lab.Headset(), "peacekeeping"
     folder = yield from lab.start("VR")
+    yield from lab.show_only("AFFECT_STAGE_PT_why")
     world, menu = state().live.core.world, state().live.chooser.menu
     yield from until(lambda: world.time_s > 7.5, "her first words")
     lab.picture("orders-subtitle")

@@ -14,7 +14,7 @@ from ..world import World
 from .company import Company, Thread
 from .model import PARTICIPANT
 
-_USUAL_S = 2.0
+_USUAL_S, _OVERLAP_S = 2.0, 0.1
 
 
 class Direction:
@@ -31,12 +31,27 @@ class Direction:
             performer.claims.drop(Priority.DIRECTED)
         from_s = max(now_s, self._busy_until_s[who]) if block["composition"] == "append" else now_s
         timed = spans(behaviours, {name: _length(one, performer) for name, one in behaviours.items()})
+        # One points straight ahead, so the body turns first.
+        turns = {
+            name: performer.seconds_to_face(one["target"])
+            for name, one in behaviours.items()
+            if one["kind"] == "pointing"
+        }
+        from_s += max([0.0, *(turn_s - timed[name][0] for name, turn_s in turns.items())])
+        for name, turn_s in turns.items():
+            start_s = from_s + timed[name][0] - turn_s
+            self._begin(self._turning(who, behaviours[name]["target"], start_s, turn_s, self._replaced[who]))
         for name, (start_s, end_s) in timed.items():
             label = f"{block['id']}:{name}".lstrip(":")
             self._begin(
                 self._doing(who, label, behaviours[name], from_s + start_s, end_s - start_s, self._replaced[who])
             )
             self._busy_until_s[who] = max(self._busy_until_s[who], from_s + end_s)
+
+    def _turning(self, who: str, target: str, start_s: float, seconds: float, replaced: int) -> Thread:
+        yield start_s
+        if replaced == self._replaced[who]:
+            self._company.performers[who].face(target, Priority.DIRECTED, seconds + _OVERLAP_S)
 
     def _doing(self, who: str, label: str, one: Behaviour, start_s: float, seconds: float, replaced: int) -> Thread:
         yield start_s

@@ -27,7 +27,7 @@ _ABSORBED_FROM = 0.3
 _KINDNESS = 0.5
 """What agreeableness adds to sympathy."""
 _STARTLED_FROM, _STARTLED_S, _FELT_FROM = 0.65, 0.9, 0.1
-_REVIVED = " Since then, "
+_PROSPECTS = ("hope", "fear")
 _SURPRISE = {"browInnerUp": 0.9, "browOuterUp": 0.9, "eyeWide": 0.9, "jawOpen": 0.25}
 
 
@@ -47,6 +47,8 @@ class Feelings:
         """Those that the story has changed."""
         self._latest: list[dict[tuple[str, str], float]] = [{} for _ in self._rows]
         """What the last event raised, as strong as it was then."""
+        self._told: dict[tuple[int, str, str], str] = {}
+        """Why each emotion first arose."""
         self._peaks: list[dict[str, float]] = [{} for _ in self._rows]
         self._focus_s = [dict.fromkeys(MODES, 0.0) for _ in self._rows]
 
@@ -78,12 +80,14 @@ class Feelings:
         world.log(event.by or "scene", "event", f"{name}: {event.words}")
         for row in np.flatnonzero(present).tolist():
             reasons, self._latest[row] = self._narrator.of_event(account, row), {}
+            for outdated in [(row, emotion, cause) for _, cause in reasons for emotion in _PROSPECTS]:
+                self._told.pop(outdated, None)
             for emotion, intensity, cause in world.minds.emotions(row):
                 if because := reasons.get((emotion, cause)):
                     bias = world.minds.bias(row, emotion)
                     because += f" Personality makes it {bias:.0%} as strong." * (abs(bias - 1.0) >= 0.05)
                     world.explain(row, emotion, cause, because)
-                    self._latest[row][emotion, cause] = intensity
+                    self._latest[row][emotion, cause], self._told[row, emotion, cause] = intensity, because
                     if intensity >= _FELT_FROM:
                         world.log(world.actors[row].name, "appraisal", f"{emotion} {intensity:.2f}: {because}")
             if self._latest[row] and (surprise := float(account.impact.surprise[row])) >= _STARTLED_FROM:
@@ -119,7 +123,7 @@ class Feelings:
         return [one for one in (*raised, *self._world.minds.emotions(row)) if one.intensity >= _FELT_FROM]
 
     def because(self, name: str, emotion: Emotion) -> str:
-        return self._world.reasons.get((self._rows[name], emotion.name, emotion.cause), "").split(_REVIVED)[0]
+        return self._told.get(key := (self._rows[name], emotion.name, emotion.cause), self._world.reasons.get(key, ""))
 
     def measures(self) -> dict[str, Any]:
         likes, found = self.thoughts.memory.likes, {}
@@ -142,17 +146,15 @@ class Feelings:
 
     def _brood(self, row: int) -> None:
         if (column := self.thoughts.most_pressing(row)) is not None:
-            matter, strongest = self.thoughts.everyone[row].goals[column].words, self._world.minds.emotions(row)[:1]
+            matter, strongest = self.thoughts.everyone[row].goals[column].cause, self._world.minds.emotions(row)[:1]
             if not any(one.cause != matter and one.intensity > _ABSORBED_FROM for one in strongest):
                 self._revive(row, column, _BROODING, "Thinking of it")
 
     def _revive(self, row: int, column: int, share: float, how: str) -> None:
-        world, words = self._world, self.thoughts.everyone[row].goals[column].words
+        world, matter = self._world, self.thoughts.everyone[row].goals[column].cause
         before = {(one.name, one.cause): one.intensity for one in world.minds.emotions(row)}
         self.thoughts.revive(row, column, share)
         for emotion, intensity, cause in world.minds.emotions(row):
-            if cause == words and intensity > before.get((emotion, cause), 0.0):
-                first = world.reasons.get((row, emotion, cause), "").split(_REVIVED)[0]
-                if emotion in ("hope", "fear") and (emotion, cause) not in self._latest[row]:
-                    first = self._narrator.of_standing(row, column)
-                world.explain(row, emotion, cause, f"{first}{_REVIVED}{how.lower()} has revived the feeling.")
+            if cause == matter and intensity > before.get((emotion, cause), 0.0):
+                first = self._told.get((row, emotion, cause)) or self._narrator.of_standing(row, column)
+                world.explain(row, emotion, cause, f"{first} {how} revives the feeling.")

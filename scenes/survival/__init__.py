@@ -30,7 +30,7 @@ def _layout(*_: object) -> Layout:
         Role(name, member, (0.0, 6.0, 180.0), "casual", _CALLED[name])
         for name, member in zip(NAMES, _CAST, strict=True)
     )
-    observer = Head((0.0, -1.5, 4.0), (0.0, -16.0, 0.0))
+    observer = Head((0.0, -5.0, 4.5), (0.0, -11.0, 0.0))
     return Layout(roles, (0.0, 0.8, 0.0), 12.0, LOCATIONS["meadow"].scenery, props=PROPS, observer=observer)
 
 
@@ -57,7 +57,7 @@ SCENE = SceneDefinition(
     script=SurvivalScript,
     participants={"watcher": _watcher},
     emotions=(*SERVED_BY, "satisfaction", "pride"),
-    contexts=("idle", "walk", "run", "pick", "threaten", "fall", "lie"),
+    contexts=("idle", "walk", "run", "turn_left", "turn_right", "pick", "threaten", "fall", "lie"),
     assets=(LOCATIONS["meadow"].asset, PROP_MODELS),
     findings=_findings,
 )

@@ -128,6 +128,7 @@ class EmotionalAgent(Agent):
             arena.go(body, rival.body.place, RUN_M_S)
         elif rival.scared_until_s <= arena.time_s:
             body.speed_m_s, body.busy_until_s, self.threats = 0.0, arena.time_s + _THREAT_S, self.threats + 1
+            rival.body.speed_m_s, rival.body.busy_until_s = 0.0, body.busy_until_s
             rival.scared_until_s = arena.time_s + _SCARED_OFF_S
             self._minds.drop(0, "anger", "the rival")
             self._set("pride", 0.5, "driving the rival off", "It has driven the rival off.")

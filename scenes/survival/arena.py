@@ -20,6 +20,7 @@ _EATING_S, _MEAL, _REGROWTH_S = 2.0, 0.4, (25.0, 50.0)
 _HUNGER_A_S, _RUNNING_HUNGER = 1 / 70, 2.0
 _STARVING_A_S, _STORM_HARM_A_S, _HEALING_A_S = 0.03, 0.1, 0.005
 _STORM_GAP_S, _STORM_M_S, _STORM_EDGE_M = (2.0, 12.0), (1.1, 1.9), 17.0
+_FACING_OUT_DEG, _STANDING_TURN_DEG_S = 180.0, 50.0
 _TURN_DEG_S, _ARRIVED_M, _ELBOW_M = 220.0, 0.3, 0.65
 
 
@@ -47,6 +48,12 @@ class Forager:
     @property
     def is_sheltered(self) -> bool:
         return abs(self.x) < 1.6 and self.y > 10.9
+
+    def turn_to(self, yaw_deg: float, deg_s: float) -> float:
+        """By one step. Gives how far off it was."""
+        off_deg = wrap_deg(yaw_deg - self.yaw_deg)
+        self.yaw_deg = wrap_deg(self.yaw_deg + clamp(off_deg, -deg_s * STEP_S, deg_s * STEP_S))
+        return off_deg
 
 
 @dataclass
@@ -106,9 +113,10 @@ class Arena:
             goal = _DOOR
         if (left_m := math.dist(one.place, goal)) < _ARRIVED_M * (1 + (one.speed_m_s == 0)):
             one.speed_m_s = 0.0
+            if goal in SHELTER_SPOTS:
+                one.turn_to(_FACING_OUT_DEG, _STANDING_TURN_DEG_S)
             return
-        off_deg = wrap_deg(yaw_towards(goal[0] - one.x, goal[1] - one.y) - one.yaw_deg)
-        one.yaw_deg = wrap_deg(one.yaw_deg + clamp(off_deg, -_TURN_DEG_S * STEP_S, _TURN_DEG_S * STEP_S))
+        off_deg = one.turn_to(yaw_towards(goal[0] - one.x, goal[1] - one.y), _TURN_DEG_S)
         wanted = min(speed_m_s * max(0.0, 1.0 - abs(off_deg) / 100.0), 2.0 * left_m)
         one.speed_m_s = clamp(wanted, 0.45, one.speed_m_s + 0.5)
         dx, dy = turned(0.0, one.speed_m_s * STEP_S, one.yaw_deg)

@@ -78,6 +78,9 @@ class SurvivalScript:
             return
         actor.state, actor.speed_m_s = agent.behaviour, body.speed_m_s
         context = "run" if body.speed_m_s > 1.5 * WALK_M_S else "walk" if body.speed_m_s else "idle"
+        turn_deg = wrap_deg(body.yaw_deg - self._from[row][2])
+        if context == "idle" and abs(turn_deg) > 1.0 and not actor.is_gesturing:
+            actor.gesture("turn_left" if turn_deg > 0 else "turn_right")
         if context != "idle" and actor.is_gesturing:
             actor.interrupt(context)
         actor.context = context

@@ -112,7 +112,7 @@ def _measured(
         has_sounded |= not silent_s
         if was_nudged() or silent_s > _MUTE_S:
             listener.begin_anew()
-        voice = listener.hear(for_speech.resample_chunk(samples))
+        voice = listener.hear(for_speech.resample_chunk(samples), is_behind=not blocks.empty())
         sound = in_16_bits(for_keeping.resample_chunk(samples))
         if silent_s > (_MUTE_S if has_sounded else _MUTE_AT_FIRST_S):
             yield _MUTED

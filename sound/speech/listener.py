@@ -35,9 +35,9 @@ class Listener:
         self._steps, self._last_speech_s = 0, 0.0
         self._first_speech_s: float | None = None
 
-    def hear(self, samples: Samples) -> Voice:
+    def hear(self, samples: Samples, *, is_behind: bool = False) -> Voice:
         """A fraction of a second, at SPEECH_RATE. The loudness is against full scale."""
-        self._words.hear(samples, contours := self._tracer.add(samples))
+        self._words.hear(samples, contours := self._tracer.add(samples), is_behind=is_behind)
         self._steps += len(contours)
         self._contours = np.concatenate((self._contours, contours))[-round(_WINDOW_S * STEP_HZ) :]
         now_s, speech = self._steps / STEP_HZ, Speech(self._contours)

@@ -1,7 +1,7 @@
 """Corrects a count of words made from syllables, by recognising what is said. The words themselves are not kept."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ _USUAL_PEAK_HZ, _FRAME_HZ = 4.0, (60, 130)
 _GUESSING, _SURE = 0.35, 0.55
 """Mean posterior of the words. Another language, or a robot's voice, is mostly under the first."""
 _LEAST_VARIETY = 0.45
-"""Different words, for each that the syllables suggest. Of a hum or a babble it is sure, but hears the same few."""
+"""Different words, as a share of all. Of a hum or a babble it is sure, but hears the same few."""
 _SEARCH = {"fwdflat": False, "maxhmmpf": 3000, "maxwpf": 10, "topn": 2, "loglevel": "FATAL"}
 
 
@@ -44,7 +44,7 @@ class WordCorrection:
         self._every, self._pieces = every, 0
         self._samples: list[Samples] = []
         self._contours: Contours = np.empty((0, 3))
-        self._work: Iterator[bool] = iter(())
+        self._work: Generator[bool, None, None] | None = None
 
     @cached_property
     def decoder(self) -> Any:
@@ -62,36 +62,42 @@ class WordCorrection:
         from_syllables = sum(count.from_syllables for count in self._counts)
         return sum(count.corrected for count in self._counts) / from_syllables if from_syllables else 1.0
 
-    def hear(self, samples: Samples, contours: Contours) -> None:
-        """A fraction of a second, at SPEECH_RATE."""
+    def hear(self, samples: Samples, contours: Contours, *, is_behind: bool = False) -> None:
+        """A fraction of a second, at SPEECH_RATE. While more sound is waiting, the words wait, or are left out."""
         self._samples.append(samples)
         self._contours = np.concatenate((self._contours, contours))
-        for _ in range(round(_BITES_A_SECOND * len(samples) / SPEECH_RATE)):
-            next(self._work, None)
+        for _ in range(0 if is_behind else round(_BITES_A_SECOND * len(samples) / SPEECH_RATE)):
+            if self._work and not next(self._work, False):
+                self._work = None
         if (seconds := len(self._contours) / STEP_HZ) >= _SHORTEST_PIECE_S:
             speech = Speech(self._contours)
             if seconds >= _LONGEST_PIECE_S or seconds - speech.span_s[1] >= _BREATH_S / 2:
                 self._cut(speech)
 
     def finish(self) -> None:
+        self._finish_work()
         if self._samples:
             self._cut(Speech(self._contours))
-        deque(self._work, 0)
+        self._finish_work()
 
     def forget(self) -> None:
-        deque(self._work, 0)
+        if self._work:
+            self._work.close()
         self._counts.clear()
-        self._samples, self._contours = [], self._contours[:0]
+        self._work, self._samples, self._contours = None, [], self._contours[:0]
+
+    def _finish_work(self) -> None:
+        deque(self._work or (), 0)
+        self._work = None
 
     def _cut(self, speech: Speech) -> None:
-        deque(self._work, 0)
-        if speech.voiced_s >= _LEAST_VOICE_S and speech.words() and self.decoder:
+        if not self._work and speech.voiced_s >= _LEAST_VOICE_S and speech.words() and self.decoder:
             if self._pieces % self._every == 0:
                 self._work = self._recognise(np.concatenate(self._samples), speech)
             self._pieces += 1
         self._samples, self._contours = [], self._contours[:0]
 
-    def _recognise(self, samples: Samples, speech: Speech) -> Iterator[bool]:
+    def _recognise(self, samples: Samples, speech: Speech) -> Generator[bool, None, None]:
         edges_s = np.array([speech.span_s[0], *np.ravel(speech.pauses(_BREATH_S)), speech.span_s[1]]).reshape(-1, 2)
         spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
         spoken, decoder = np.concatenate([samples[start:end] for start, end in spans]), self.decoder
@@ -107,12 +113,14 @@ class WordCorrection:
         decoder.set_cmn(decoder.get_cmn())
         yield True
         decoder.start_utt()
-        for start in range(0, len(spoken), _BITE):
-            decoder.process_raw(in_16_bits(spoken[start : start + _BITE]))
-            yield True
-        decoder.end_utt()
+        try:
+            for start in range(0, len(spoken), _BITE):
+                decoder.process_raw(in_16_bits(spoken[start : start + _BITE]))
+                yield True
+        finally:
+            decoder.end_utt()
         words = [one for one in decoder.seg() or () if one.word[0] not in "<[+"]
         trust = 0.0
-        if len({one.word.partition("(")[0] for one in words}) > _LEAST_VARIETY * speech.words():
+        if len({one.word.partition("(")[0] for one in words}) > _LEAST_VARIETY * max(speech.words(), len(words)):
             trust = smoothstep((sum(one.prob for one in words) / len(words) - _GUESSING) / (_SURE - _GUESSING))
         self._counts.append(_Count(speech.words(), speech.words() * (len(words) / speech.words()) ** trust, trust))

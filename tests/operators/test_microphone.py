@@ -20,6 +20,8 @@ from affect_stage.sensors.trace import Trace
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs ALSA")
 RATE = 44_100
+READ_S = 0.2
+"""ALSA reads half of the driver's buffer at once, and makes a short read up with garbage."""
 
 
 class Lectern:
@@ -28,6 +30,9 @@ class Lectern:
     def __init__(self, pipe):
         self.sound, self.speed, self._is_over = None, 1, False
         self._pipe = os.open(pipe, os.O_RDWR)
+        import fcntl
+
+        fcntl.fcntl(self._pipe, fcntl.F_SETPIPE_SZ, 1 << 18)
         self._thread = threading.Thread(target=self._feed)
         self._thread.start()
 
@@ -42,9 +47,9 @@ class Lectern:
             time.sleep(0.002)
             sound, now_s = self.sound, time.perf_counter()
             if sound is not None and now_s >= due_s and not select.select([self._pipe], [], [], 0)[0]:
-                block = np.take(sound, range(given, given := given + RATE // 10), mode="wrap")
+                block = np.take(sound, range(given, given := given + round(RATE * READ_S)), mode="wrap")
                 os.write(self._pipe, block.astype(np.float32).repeat(2).tobytes())
-                due_s = max(due_s, now_s - 0.3) + 0.1 / self.speed
+                due_s = max(due_s, now_s - 0.3) + READ_S / self.speed
 
 
 @pytest.fixture

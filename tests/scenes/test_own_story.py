@@ -114,7 +114,7 @@ def test_talk_of_a_matter_revives_its_emotion(story):
     run = story(f"{ALONE}[beats]\nall = {beats}")
     before, after = (affect_stage.why(run.folder, at=at)["emotions"][0] for at in (21.9, 23))
     assert before["emotion"] == after["emotion"] == "anger" and after["intensity"] > 1.4 * before["intensity"]
-    assert after["because"].endswith("Since then, talk of it has revived the feeling.")
+    assert after["because"].endswith("Talk of it revives the feeling.")
 
 
 def test_liking_lasts_into_the_same_participants_next_run(story):
@@ -164,6 +164,8 @@ def test_the_manuals_bml_directs_a_character(story, write):
     began = {row["detail"].split()[1]: float(row["time_s"]) for row in run.rows("events.csv") if row["event"] == "bml"}
     assert began["speech"] < began["gaze"] < began["head"] < began["posture"] and len(began) == 6
     assert run.details("bml_skipped") == [] and "door" in run.column("looking_at")
+    pointing = next(row for row in run.rows("avatars.csv") if float(row["time_s"]) > began["pointing"] + 0.3)
+    assert float(pointing["yaw_deg"]) == approx(-90, abs=25)
     assert run.column("clip")[-1].startswith("kneel") and affect_stage.replay(run.folder) == []
 
 

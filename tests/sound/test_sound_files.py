@@ -39,6 +39,12 @@ def talk(syllables):
     return lambda rate=16_000: syllables(4, rate=rate, level=0.3, pauses=[(1.5, 2.5)])
 
 
+@pytest.fixture(autouse=True)
+def no_words(monkeypatch):
+    """The recogniser would spend seconds on each of these babbles."""
+    monkeypatch.setattr("affect_stage.sound.speech.words.WordCorrection.decoder", None)
+
+
 @given(
     st.sampled_from(list(KINDS)),
     st.sampled_from([8_000, 22_050, 44_100, 48_000]),

@@ -138,3 +138,10 @@ def test_recognised_words_correct_the_pace_of_short_ones(sound_file):
     found = affect_stage.speech(sound_file(samples, rate=RATE), whisper=False)
     known = 60 * sum(len(line["text"].split()) for line in lines) / found["spoken_s"]
     assert found["pace_from"] == "words" and found["words_per_minute"] == approx(known, rel=0.12)
+
+
+def test_a_listener_that_is_behind_leaves_the_words_out_and_still_measures(syllables, monkeypatch):
+    listener = Listener().load()
+    monkeypatch.setattr("affect_stage.sound.speech.words.in_16_bits", lambda _: pytest.fail("it has recognised"))
+    heard = [listener.hear(piece, is_behind=True) for piece in syllables(25).reshape(250, -1)]
+    assert heard[-1].words_per_minute == approx(180, rel=0.1)
