@@ -14,6 +14,8 @@ from .card import Card, box
 
 _DISTANCE_M, _FOOT_DEG, _OUT_OF_SIGHT_DEG, _LEFT_BEHIND_M = 1.5, 1.5, 65.0, 1.0
 _ROW, _GAP, _SIZE, _MARGIN = 0.085, 0.012, 0.056, 0.03
+_ROWS_ABOVE = 4
+"""Any more hang below the line of sight, or a flat screen would cut the question off."""
 
 
 class Menu:
@@ -52,21 +54,21 @@ class Menu:
         origin, way = into @ Vector(ray.origin), into.to_3x3() @ Vector(ray.direction)
         if self._seen_from and origin.z > 0.0 > way.z:
             met = origin + way * (metres := -origin.z / way.z)
-            choice = len(self.cue.choices) - 1 - math.floor((met.y + _GAP / 2) / (_ROW + _GAP))
+            choice = -math.floor((met.y - self._bottom(0) + _GAP / 2) / (_ROW + _GAP))
             if abs(met.x) <= self._half and 0 <= choice < len(self.cue.choices):
                 return choice, metres
         return None, _DISTANCE_M
 
     def _bottom(self, choice: int) -> float:
-        return (len(self.cue.choices) - 1 - choice) * (_ROW + _GAP)
+        return (min(len(self.cue.choices), _ROWS_ABOVE) - 1 - choice) * (_ROW + _GAP)
 
     def _draw(self) -> None:
         card, (question, choices, chosen) = self._card, self.cue
         labels = [f"{number}   {choice}" for number, choice in enumerate(choices, 1)]
         self._half = half = max(card.width(text, _SIZE) for text in (question, *labels)) / 2 + _MARGIN
-        top = self._bottom(-1)
+        top, foot = self._bottom(-1), self._bottom(len(choices) - 1)
         shapes = [
-            box(-half - _MARGIN, -_MARGIN, half + _MARGIN, top + _ROW + _GAP, "ground", 0, radius=0.025),
+            box(-half - _MARGIN, foot - _MARGIN, half + _MARGIN, top + _ROW + _GAP, "ground", 0, radius=0.025),
             card.text(question, 0.0, top + 0.025, _SIZE, "pale", align=0.5),
         ]
         for choice, label in enumerate(labels):

@@ -229,6 +229,31 @@ def orders():
     assert "bml" in {row["event"] for row in rows(folder, "events.csv")} and lab.belongings() == before
 
 
+def lessons():
+    """On a flat screen, number keys change a witness's trait, and the survival scene plays."""
+    panel().scene_name = "territory"
+    yield from lab.show_only("AFFECT_STAGE_PT_backing_off")
+    yield from wait(1)
+    lab.picture("panel-backing-off")
+    panel().scene_name = "eyewitness"
+    yield from lab.show_only("AFFECT_STAGE_PT_story")
+    folder = yield from lab.start("DESKTOP")
+    world = state().live.core.world
+    for beat in ("change", "ben", "kinder"):
+        yield from until(lambda beat=beat: beat in world.menu and state().live.chooser.open_s > 1, "the menu")
+        lab.picture(f"lessons-{beat}")
+        lab.xdotool("mousemove", 400, 600, "key", 1 + world.menu.index(beat))
+    yield from until(lambda: world.minds.emotions(1) and world.minds.emotions(1)[0].name == "happy_for", "a kind Ben")
+    press("stop")
+    assert len(closed(folder)["choices"]) == 3 and lab.module().list_tags(folder) == []
+    panel().scene_name, panel().survival.duration_s = "survival", 20
+    folder = yield from lab.start("DESKTOP")
+    yield from until(lambda: state().live.is_finished, "the end")
+    lab.picture("lessons-survival")
+    press("stop")
+    assert closed(folder)["agents"]["emotional"]["meals"] > 0
+
+
 def retraining():
     """A person is recorded, a second Blender trains on them, and a talk is judged with that model."""
     panel().scene_name, panel().recordings_folder = "presentation", str(Path("recordings").resolve())

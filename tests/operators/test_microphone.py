@@ -108,7 +108,7 @@ def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(
     until(lambda: (voice := now(state)) and voice.words_per_minute, live.frame)
     folder = stop()
     last = voices(folder)[-1]
-    assert last.pitch_variety_st == approx(2, abs=0.3) and last.words_per_minute == approx(180, rel=0.1)
+    assert last.pitch_variety_st == approx(2, abs=0.3) and last.words_per_minute == approx(192, rel=0.1)
     assert last.loudness_db is None, "there has been no sound check"
     assert state.microphone.link.source.process.pid != os.getpid() and "sounddevice" not in sys.modules
     assert json.loads((folder / "session.json").read_bytes())["voice"]["agreed"] is False

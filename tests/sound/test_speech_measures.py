@@ -144,4 +144,4 @@ def test_a_listener_that_is_behind_leaves_the_words_out_and_still_measures(sylla
     listener = Listener().load()
     monkeypatch.setattr("affect_stage.sound.speech.words.in_16_bits", lambda _: pytest.fail("it has recognised"))
     heard = [listener.hear(piece, is_behind=True) for piece in syllables(25).reshape(250, -1)]
-    assert heard[-1].words_per_minute == approx(180, rel=0.1)
+    assert heard[-1].words_per_minute == approx(192, rel=0.05)
