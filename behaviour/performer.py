@@ -27,6 +27,8 @@ CONTEXTS = (
 )
 _WALK_M_S, _ARRIVED_M, _TURN_BEYOND_DEG, _POSTURE_LAG_S = 1.15, 0.25, 62.0, 0.5
 _FACING_DEG, _TURN_STEP_DEG, _TURN_STEP_S = 25.0, 45.0, 1.4
+_PROGRESS_M, _PATIENCE_S, _PATIENCE_S_A_M = 0.1, 1.2, 0.7
+"""A walk that gets no nearer is given up: soon if the spot is taken, and later if it may be going round something."""
 
 
 def delivery(mood: Mood) -> tuple[float, float]:
@@ -51,6 +53,8 @@ class Performer:
         self._find, self._looks_back, self._steering = find, looks_back, Steering(actor, in_the_way)
         self._now_s = self._facing_until_s = 0.0
         self._goal: tuple[float, float, bool] | None = None
+        self._nearest = math.inf, 0.0
+        """How near a walk has come to its goal, and when."""
         self._gestures: dict[str, str] = {}
         """The body part of each gesture that is playing, by its behaviour."""
         self._faces: dict[str, Mapping[str, float]] = {}
@@ -88,7 +92,7 @@ class Performer:
 
     def walk_to(self, x: float, y: float, *, run: bool = False) -> None:
         if self.posture == STAND and not self.actor.is_away:
-            self._goal = x, y, run
+            self._goal, self._nearest = (x, y, run), (math.inf, self._now_s)
 
     def look_at(self, target: str, priority: Priority, seconds: float = math.inf) -> None:
         """No target gives the gaze back."""
@@ -193,7 +197,10 @@ class Performer:
 
     def _walk(self, x: float, y: float, run: bool) -> None:
         actor = self.actor
-        if (left_m := math.hypot(x - actor.x, y - actor.y)) < _ARRIVED_M * (1 + run):
+        if (left_m := math.hypot(x - actor.x, y - actor.y)) < self._nearest[0] - _PROGRESS_M:
+            self._nearest = left_m, self._now_s
+        is_blocked = self._now_s - self._nearest[1] > _PATIENCE_S + _PATIENCE_S_A_M * min(self._nearest[0], 5.0) ** 2
+        if left_m < _ARRIVED_M * (1 + run) or is_blocked:
             self._goal, actor.context, actor.speed_m_s = None, "idle", 0.0
         else:
             self._steering.walk(x, y, min(_WALK_M_S, 0.5 + left_m), left_m, run=run and left_m > 1.5)

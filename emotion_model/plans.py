@@ -23,6 +23,16 @@ def facts_in_order(plan: Iterable[Step]) -> list[str]:
     return [fact for fact in TopologicalSorter(needs).static_order() if fact in needs]
 
 
+def bearing_on(fact: str, plan: Sequence[Step]) -> set[str]:
+    """That fact, and all that the plan needs for it or against it."""
+    found, fresh = set[str](), {fact}
+    while fresh:
+        found |= fresh
+        steps = (step for step in plan if any(effect.fact in fresh for effect in step.effects))
+        fresh = {need.fact for step in steps for need in step.needs} - found
+    return found
+
+
 class _Effect(NamedTuple):
     node: int
     helps: bool

@@ -1,6 +1,7 @@
 """Puts an appraisal into plain sentences."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Mapping
 
 from .emotions import COMPOUNDS
 from .motives import Condition, Goal, Happening, Motives, Step
@@ -13,10 +14,20 @@ _PLAIN = {
     False: ("fear", "disappointment", "distress", "fears_confirmed"),
 }
 _ATTRIBUTED = {True: ("gratitude", "gratification"), False: ("anger", "remorse")}
+_STOP, _UNBROKEN = re.compile(r"(?<=[.!?]) "), "\u2060 "
 
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "!", "?")))
+
+
+def _joined(*sentences: str) -> str:
+    """A stop within one, as in "Mrs. Vera", is followed by an invisible word joiner, for `sentences_of`."""
+    return " ".join(_STOP.sub(_UNBROKEN, one) for one in sentences)
+
+
+def sentences_of(reason: str) -> list[str]:
+    return [one.replace(_UNBROKEN, " ") for one in _STOP.split(reason)]
 
 
 class Narrator:
@@ -29,12 +40,12 @@ class Narrator:
         event, one = account.event, self._thoughts.everyone[row]
         middles = self._of_goals(account, row, one) | self._of_judgements(account, row, one)
         ending = self._of_memory(account, row)
-        return {key: " ".join((sentence(event.words), *middle, *ending)) for key, middle in middles.items()}
+        return {key: _joined(sentence(event.words), *middle, *ending) for key, middle in middles.items()}
 
     def of_standing(self, row: int, column: int) -> str:
         one = self._thoughts.everyone[row]
         likelihood = self._thoughts.plans.likelihood[row, column]
-        return f"{self._wants(one, one.goals[column])} That is {likelihood:.0%} likely."
+        return _joined(self._wants(one, one.goals[column]), f"That is {likelihood:.0%} likely.")
 
     def name(self, name: str) -> str:
         return self._called.get(name, name.replace("_", " "))
@@ -53,7 +64,7 @@ class Narrator:
                     moved = (
                         f"It was {turn.before[row]:.0%} likely, and now it {'is reached' if is_gain else 'has failed'}."
                     )
-                middle = [*self._through_the_plan(one, goal, event, is_gain), self._wants(one, goal), moved]
+                middle = [*self._through_the_plan(one, goal, account, is_gain), self._wants(one, goal), moved]
                 found |= {(emotion, goal.cause): middle for emotion in _PLAIN[is_gain]}
                 found |= {
                     (emotion, goal.cause): [*middle, self._blame(row, event, is_gain)]
@@ -61,9 +72,11 @@ class Narrator:
                 }
         return found
 
-    def _through_the_plan(self, one: Motives, goal: Goal, event: Happening, is_gain: bool) -> list[str]:
-        changed = {**event.sets, **event.settles}
-        if goal.wanted.fact in changed or not (link := _link(one, goal.wanted, changed, set())):
+    def _through_the_plan(self, one: Motives, goal: Goal, account: Account, is_gain: bool) -> list[str]:
+        changed = {**account.event.sets, **account.event.settles}
+        is_direct = goal.wanted.fact in account.event.settles or account.moved.get(goal.wanted.fact)
+        moved = {fact: by if is_gain else -by for fact, by in account.moved.items()}
+        if is_direct or not (link := _link(one, goal.wanted, moved, set())):
             return []
         step, need, helps = link
         is_firm = changed[need.fact] in (0.0, 1.0)
@@ -90,8 +103,12 @@ class Narrator:
                 if liking
             ]
         if praise := account.praise[row]:
-            valued = " and ".join(self.name(standard) for standard in event.shows if one.standards.get(standard))
-            deed = [sentence(f"{me} values {valued}, which that {'upholds' if praise > 0 else 'offends'}")]
+            deed = [
+                sentence(f"{me} {'values' if weight > 0 else 'scorns'} {self.name(standard)}, which that {verb}")
+                for standard, upheld in event.shows.items()
+                if (weight := one.standards.get(standard, 0.0)) * upheld * praise > 0
+                for verb in ["upholds" if upheld > 0 else "offends"]
+            ]
             for emotion in ("pride", "admiration") if praise > 0 else ("shame", "reproach"):
                 said[emotion] = [*deed, self._blame(row, event, bool(praise > 0))]
         for name, (luck, sympathies) in sorted(
@@ -123,16 +140,16 @@ def _good(desirability: float) -> str:
 
 
 def _link(
-    one: Motives, wanted: Condition, changed: Collection[str], seen: set[str]
+    one: Motives, wanted: Condition, moved: Mapping[str, float], seen: set[str]
 ) -> tuple[Step, Condition, bool] | None:
-    """A step under `wanted` that needs a changed fact, that need, and whether the step helps."""
+    """A step under `wanted` that needs a fact which has moved in its favour, that need, and whether the step helps."""
     seen.add(wanted.fact)
     for step in one.plan:
         for helps in [effect.holds == wanted.holds for effect in step.effects if effect.fact == wanted.fact]:
             for need in step.needs:
-                if need.fact in changed:
-                    return step, need, helps
                 deeper = Condition(need.fact, need.holds == helps)
-                if need.fact not in seen and (link := _link(one, deeper, changed, seen)):
+                if (by := moved.get(need.fact)) and (by > 0) == deeper.holds:
+                    return step, need, helps
+                if need.fact not in seen and (link := _link(one, deeper, moved, seen)):
                     return link
     return None

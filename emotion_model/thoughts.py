@@ -35,6 +35,8 @@ class Account(NamedTuple):
 
     event: Happening
     impact: Impact
+    moved: dict[str, float]
+    """By how much it has changed each fact."""
     gain: Turn
     loss: Turn
     praise: Floats
@@ -70,7 +72,8 @@ class Thoughts:
         """`present` is 1 for those who witness it, and 0 for the rest, who feel nothing."""
         impact, plans = self.memory.meet(event, present, now_s), self.plans
         force, before = present * impact.by_surprise * impact.by_habit, plans.likelihood
-        if event.sets or event.settles:
+        was_settled, facts = plans.settled, {fact: plans.fact(fact) for fact in (*event.sets, *event.settles)}
+        if facts:
             plans.change(event.sets, event.settles)
         held = self._held_responsible(event)
         own, other = np.zeros((2, len(self._rows)))
@@ -81,6 +84,9 @@ class Thoughts:
         change = plans.likelihood - before
         won = np.where(change > _LEAST_CHANGE, change / np.maximum(1.0 - before, _LEAST_CHANGE), 0.0)
         lost = np.where(change < -_LEAST_CHANGE, -change / np.maximum(before, _LEAST_CHANGE), 0.0)
+        if event.settles:  # What seemed certain has its ending too.
+            ended = plans.settled & ~was_settled
+            won, lost = np.where(ended, plans.likelihood, won), np.where(ended, 1.0 - plans.likelihood, lost)
         self._grievances *= 1.0 - won
         (gain, good), (loss, bad) = (
             self._turn(shares, before, is_gain, own, other, force) for shares, is_gain in ((won, True), (lost, False))
@@ -91,7 +97,8 @@ class Thoughts:
             deeds[rows] = (other * force * (good - bad + praise))[rows]
             self.memory.credit(name, deeds)
         fortunes = self._sympathise(event, good - bad, force)
-        return Account(event, impact, gain, loss, praise, fortunes)
+        moved = {fact: plans.fact(fact) - was for fact, was in facts.items()}
+        return Account(event, impact, moved, gain, loss, praise, fortunes)
 
     def revive(self, row: int, column: int, share: float) -> None:
         """Brings back that share of what the character feels about one goal, as things stand. Of hope and fear, only

@@ -12,11 +12,11 @@ from ..base.numbers import checked_number
 from ..base.observation import TICK_HZ
 from ..base.tables import plain_name, read_table
 from ..behaviour.clip_choice import HYSTERESIS, VARIETY
-from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL, bearing, leading
+from ..behaviour.focus import BODY, COMMUNICATIVE, MODES, TRANSITIONAL, bearing, leading
 from ..behaviour.performer import AWAY
 from ..emotion_model.emotions import Emotion
 from ..emotion_model.mood import AXES, Mood
-from ..emotion_model.reasons import sentence
+from ..emotion_model.reasons import sentence, sentences_of
 from ..sensors.trace import MAX_SECONDS
 from . import files
 from .core import Core
@@ -51,7 +51,7 @@ class Why(NamedTuple):
         heard: set[str] = set()
         for _, emotion, intensity, cause, because in told[:_MOST_TOLD]:
             # What has been said of a stronger emotion is not said again.
-            parts = [sentence(part) for part in (because or f"The cause is: {cause or 'not named'}").split(". ")]
+            parts = sentences_of(because) if because else [sentence(f"The cause is: {cause or 'not named'}")]
             fresh, heard = [part for part in parts if part not in heard], heard | set(parts)
             felt = f"{name} {'also ' * (fresh != parts)}feels {emotion.replace('_', ' ')} ({intensity:.2f})"
             lines.append(" ".join((*fresh, sentence(f"so {felt}" if fresh else felt))))
@@ -61,16 +61,18 @@ class Why(NamedTuple):
             lines.append(f"{'These pull' if len(told) > 1 else 'That pulls'} the mood, which is now {self.mood}.")
         else:
             lines.append(
-                sentence(f"{name} feels no emotion, and the mood is {self.mood}, on its way to the default one")
+                sentence(f"{name} feels no emotion, so nothing pulls the mood from its default. It is {self.mood}")
             )
-        if self.state:
+        is_down = any(one.name == self.clip and {"lie", "fall"} & set(one.contexts) for one in setup.index)
+        if self.state and not (is_down and self.state in MODES):
             lines.append(
                 sentence(_STATES.get(self.state, f"The scene has {{}} in the state '{self.state}'").format(name))
             )
         return lines + ([] if self.state == AWAY else [self._of_clip(setup)])
 
     def as_data(self, setup: Setup) -> dict[str, Any]:
-        emotions = [dict(zip(Felt._fields[1:], one[1:], strict=True)) for one in self.emotions]
+        plain = (one._replace(because=" ".join(sentences_of(one.because))) for one in self.emotions)
+        emotions = [dict(zip(Felt._fields[1:], one[1:], strict=True)) for one in plain]
         shown = {"mood": list(self.mood), "octant": self.mood.octant, "state": self.state, "clip": self.clip}
         return {
             "avatar": self.avatar,

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL
 from ..emotion_model.mood import AXES
-from ..emotion_model.reasons import sentence
+from ..emotion_model.reasons import sentence, sentences_of
 from ..scenes.world import Event
 from ..session.recording import AVATAR_NUMBERS, Recording
 from ..session.why import RecordedWhy
@@ -82,12 +82,15 @@ def _states(name: str, events: Sequence[Event], seconds: float) -> list[Span]:
 def _timeline(events: Sequence[Event]) -> str:
     rows = []
     told = [event for event in events if event.event in _TOLD][:_MOST_ENTRIES]
-    for (time_s, source, kind), same in groupby(told, key=lambda event: event[:3]):
+    # One character's appraisals of an event share a row.
+    for (time_s, source, kind, _), same in groupby(
+        told, lambda one: (*one[:3], one.event == "appraisal" or one.detail)
+    ):
         details = [event.detail for event in same]
         if kind == "appraisal":
             felt = ", ".join(detail.partition(":")[0].replace("_", " ") for detail in details)
             fullest = max((detail.partition(": ")[2] for detail in details), key=len)
-            text = f"<b>{escape(felt)}</b><br>{escape(fullest.partition('. ')[2])}"
+            text = f"<b>{escape(felt)}</b><br>{escape(' '.join(sentences_of(fullest)[1:]))}"
         elif kind in ("choice", "event"):
             text = f"<i>{escape(details[0].partition(': ')[2])}</i>"
         else:

@@ -27,9 +27,11 @@ def parse_xml(text: str, source: str) -> Element:
     if len(text) > MAX_BYTES:
         raise InputError(f"{source}: longer than the limit of {MAX_BYTES} characters. Split it.")
     parser, stack = expat.ParserCreate("utf-8"), [Element("", {}, source, [])]
+    trimmed = text.lstrip("\ufeff \t\r\n")
+    blank_lines = text[: len(text) - len(trimmed)].count("\n")
 
     def place() -> str:
-        return f"{source}, line {parser.CurrentLineNumber}"
+        return f"{source}, line {blank_lines + parser.CurrentLineNumber}"
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(stack) > MAX_DEPTH:
@@ -44,10 +46,10 @@ def parse_xml(text: str, source: str) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = start, lambda _: stack.pop()
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = lambda data: stack[-1].content.append(data), refuse
     try:
-        parser.Parse(text.lstrip("\ufeff \t\r\n").rstrip("\x1a").encode("utf-8", "replace"), True)
+        parser.Parse(trimmed.rstrip("\x1a").encode("utf-8", "replace"), True)
     except expat.ExpatError as error:
         raise InputError(
-            f"{source}, line {error.lineno}: not XML ({expat.ErrorString(error.code)}). "
+            f"{source}, line {blank_lines + error.lineno}: not XML ({expat.ErrorString(error.code)}). "
             "Check that each tag is closed, that values are in straight quotes, and that & is written &amp;."
         ) from None
     return stack[0].children[0]

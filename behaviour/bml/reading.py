@@ -119,10 +119,12 @@ def _speech(element: Element) -> Behaviour:
     for part in next((one for one in element.children if one.tag == "text"), element).content:
         if isinstance(part, str):
             text += part
-        elif part.tag == "sync" and part.attributes.get("id"):
+        elif part.tag == "sync" and re.fullmatch(r"\w+", part.attributes.get("id", "")):
             marks[part.attributes["id"].lower()] = len(" ".join(text.split()))
         else:
-            raise part.error('a speech holds only words and marks such as <sync id="a"/>. Remove it.')
+            raise part.error(
+                'a speech holds only words and marks such as <sync id="a1"/>, named in letters and digits.'
+            )
     if not 0 < len(text := " ".join(text.split())) <= _LONGEST_SPEECH:
         raise element.error(f"it has {len(text)} characters. Write from 1 to {_LONGEST_SPEECH}, inside <text>.")
     return {"text": text, "marks": {name: place / len(text) for name, place in marks.items()}}

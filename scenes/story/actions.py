@@ -74,6 +74,7 @@ def _verbs(names: Vocabulary, replies: Mapping[str, dict[str, str]]) -> dict[str
         "go": {"go": beat},
         "choose": {"choose": who},
         "trait": {"trait": _one_of(TRAITS), "who": anyone, "to": _within(-1, 1)},
+        "calm": {"calm": Keys.switch},
         "afresh": {"afresh": Keys.switch},
         "end": {"end": lambda keys, key: keys.text(key, None, 60), "text": _text},
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...base.geometry import Vec3
 from ...base.intent import PropCue, SubtitleCue
 from ...behaviour.actor import Actor
-from ...behaviour.performer import LIE, Performer
+from ...behaviour.performer import LIE, STAND, Performer
 from ...behaviour.steering import BODY_RADIUS_M, Circle
 from ...sound.lines import Line
 from ..world import World
@@ -26,6 +26,7 @@ class Company:
         self.shows_subtitles = True
         self.props = {name: PropCue(name) for name in story.props}
         self.performers: dict[str, Performer] = {}
+        self.speaking_until_s, self.directed_until_s = (dict.fromkeys(story.characters, 0.0) for _ in range(2))
         self._subtitle: object = None
         for actor, character in zip(world.actors, story.characters.values(), strict=True):
             self.performers[actor.name] = one = Performer(
@@ -53,7 +54,10 @@ class Company:
 
     def say(self, who: str, line: Line, to: str) -> Thread:
         world, called = self._world, self._story.called[who]
+        while world.time_s < self.speaking_until_s[who]:
+            yield self.speaking_until_s[who]
         seconds = self.performers[who].speak(line, to)
+        self.speaking_until_s[who] = world.time_s + seconds
         self.watch(who, seconds, to)
         world.log(who, "says", line.text)
         self._subtitle = token = object()
@@ -61,6 +65,13 @@ class Company:
         yield world.time_s + seconds + 0.25
         if self._subtitle is token:
             world.cues.append(SubtitleCue(""))
+
+    def change_posture(self, who: str, posture: str) -> Thread:
+        """The way from kneeling to lying leads through standing."""
+        performer = self.performers[who]
+        for passing in (STAND, LIE) if posture == LIE else (posture,):
+            if seconds := performer.change_posture(passing):
+                yield self._world.time_s + seconds
 
     def move(self, cue: PropCue) -> None:
         before, self.props[cue.prop] = self.props[cue.prop], cue

@@ -1,4 +1,4 @@
-"""Performs blocks of BML. They outrank whatever the story has a character do."""
+"""Performs blocks of BML. Meanwhile, what the story has that character do must wait."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from ...behaviour.bml.timing import Behaviour, spans
 from ...behaviour.claims import ARMS, Claim, Priority
 from ...behaviour.face import both_sides, named_expression
 from ...behaviour.layers import BEATS
-from ...behaviour.performer import Performer, delivery
+from ...behaviour.performer import LIE, Performer, delivery
 from ...sound.spoken import line_from
 from ..world import World
 from .company import Company, Thread
@@ -20,7 +20,7 @@ _USUAL_S, _OVERLAP_S = 2.0, 0.1
 class Direction:
     def __init__(self, world: World, company: Company, begin: Callable[[Thread], None]) -> None:
         self._world, self._company, self._begin = world, company, begin
-        self._busy_until_s = dict.fromkeys(company.performers, 0.0)
+        self._busy_until_s = company.directed_until_s
         self._replaced = dict.fromkeys(company.performers, 0)
 
     def perform(self, block: Block) -> None:
@@ -37,7 +37,10 @@ class Direction:
             for name, one in behaviours.items()
             if one["kind"] == "pointing"
         }
-        from_s += max([0.0, *(turn_s - timed[name][0] for name, turn_s in turns.items())])
+        # A line that has begun is spoken to its end.
+        voice_s = self._company.speaking_until_s[who] - from_s
+        needs_s = turns | {name: voice_s for name, one in behaviours.items() if one["kind"] == "speech"}
+        from_s += max([0.0, *(seconds - timed[name][0] for name, seconds in needs_s.items())])
         for name, turn_s in turns.items():
             start_s = from_s + timed[name][0] - turn_s
             self._begin(self._turning(who, behaviours[name]["target"], start_s, turn_s, self._replaced[who]))
@@ -56,7 +59,10 @@ class Direction:
     def _doing(self, who: str, label: str, one: Behaviour, start_s: float, seconds: float, replaced: int) -> Thread:
         yield start_s
         world, performer, kind = self._world, self._company.performers[who], one["kind"]
-        if replaced != self._replaced[who] or performer.actor.is_away:
+        if replaced != self._replaced[who]:
+            return
+        if performer.actor.is_away or (kind == "posture" and performer.posture == LIE):
+            world.log(who, "bml_skipped", f"{label} {kind}: off the stage, or lying")
             return
         world.log(who, "bml", f"{label} {kind}")
         lasts_s = math.inf if one["stays"] else seconds
@@ -76,10 +82,11 @@ class Direction:
             performer.show(shapes, Priority.DIRECTED, lasts_s)
         elif kind == "posture":
             before = performer.posture
-            passage_s = performer.change_posture(one["posture"])
+            yield from self._company.change_posture(who, one["posture"])
             if not one["stays"]:
-                yield world.time_s + max(seconds, passage_s)
-                performer.change_posture(before)
+                while world.time_s < start_s + seconds and replaced == self._replaced[who]:
+                    yield world.time_s + 0.1
+                yield from self._company.change_posture(who, before)
 
 
 def _length(one: Behaviour, performer: Performer) -> float:

@@ -12,8 +12,10 @@ from ...behaviour.claims import Priority
 from ...behaviour.face import both_sides
 from ...behaviour.focus import MODES
 from ...emotion_model.emotions import Emotion
+from ...emotion_model.minds import Floats
 from ...emotion_model.personality import Personality
-from ...emotion_model.reasons import Narrator
+from ...emotion_model.plans import bearing_on
+from ...emotion_model.reasons import Narrator, sentences_of
 from ...emotion_model.thoughts import Thoughts
 from ..world import World
 from .company import Company
@@ -27,7 +29,7 @@ _ABSORBED_FROM = 0.3
 _KINDNESS = 0.5
 """What agreeableness adds to sympathy."""
 _STARTLED_FROM, _STARTLED_S, _FELT_FROM = 0.65, 0.9, 0.1
-_PROSPECTS = ("hope", "fear")
+_RECENT_S = 45.0
 _SURPRISE = {"browInnerUp": 0.9, "browOuterUp": 0.9, "eyeWide": 0.9, "jawOpen": 0.25}
 
 
@@ -41,7 +43,7 @@ class Feelings:
             for name, one in story.characters.items()
         ]
         self.thoughts = Thoughts(story.facts, everyone, world.minds)
-        self.last_event = ""
+        self.last_event, self._last_event_s = "", 0.0
         self._narrator = Narrator(self.thoughts, story.called, story.fact_words)
         self._traits: dict[str, dict[str, float]] = {name: {} for name in self._rows}
         """Those that the story has changed."""
@@ -67,8 +69,13 @@ class Feelings:
         self._world.log(name, "trait", f"{trait} {value:+g}")
         self.tune(settings)
 
-    def afresh(self) -> None:
-        self.thoughts.forget()
+    def set_facts(self, facts: Mapping[str, float]) -> None:
+        """With nobody noticing."""
+        before = self.thoughts.plans.likelihood
+        self.thoughts.plans.change(facts, {})
+        self._outdate(before)
+
+    def calm(self) -> None:
         for row in self._rows.values():
             self._latest[row] = {}
             self._world.minds.calm(row)
@@ -76,14 +83,15 @@ class Feelings:
     def happen(self, name: str) -> None:
         world, event = self._world, self._story.events[name]
         present = np.array([float(not actor.is_away) for actor in world.actors])
+        likelihood, before = self.thoughts.plans.likelihood, [self._intensities(row) for row in self._rows.values()]
         account, self.last_event = self.thoughts.appraise(event, present, world.time_s), name
+        self._outdate(likelihood)
+        self._last_event_s = world.time_s
         world.log(event.by or "scene", "event", f"{name}: {event.words}")
         for row in np.flatnonzero(present).tolist():
             reasons, self._latest[row] = self._narrator.of_event(account, row), {}
-            for outdated in [(row, emotion, cause) for _, cause in reasons for emotion in _PROSPECTS]:
-                self._told.pop(outdated, None)
             for emotion, intensity, cause in world.minds.emotions(row):
-                if because := reasons.get((emotion, cause)):
+                if intensity > before[row].get((emotion, cause), 0.0) and (because := reasons.get((emotion, cause))):
                     bias = world.minds.bias(row, emotion)
                     because += f" Personality makes it {bias:.0%} as strong." * (abs(bias - 1.0) >= 0.05)
                     world.explain(row, emotion, cause, because)
@@ -98,7 +106,8 @@ class Feelings:
         """To all who are present, or in one's own thoughts."""
         for name, row in self._rows.items():
             for column, goal in enumerate(self.thoughts.everyone[row].goals):
-                if goal.wanted.fact == fact and who in ("", name) and not self._world.actors[row].is_away:
+                is_listening = who in ("", name) and not self._world.actors[row].is_away
+                if is_listening and fact in bearing_on(goal.wanted.fact, self.thoughts.everyone[row].plan):
                     self._revive(row, column, _MENTIONED, "Thinking of it" if who else "Talk of it")
 
     def step(self) -> None:
@@ -117,13 +126,15 @@ class Feelings:
                     self._peaks[row][emotion] = max(self._peaks[row].get(emotion, 0.0), round(intensity, 3))
 
     def felt(self, name: str) -> list[Emotion]:
-        """What the last event raised, and then what is felt now."""
-        row = self._rows[name]
-        raised = (Emotion(emotion, intensity, cause) for (emotion, cause), intensity in self._latest[row].items())
+        """What the last event raised, if that is recent and still felt, and then what is felt now."""
+        row, is_recent = self._rows[name], self._world.time_s - self._last_event_s < _RECENT_S
+        active = self._intensities(row) if is_recent else {}
+        raised = (Emotion(key[0], intensity, key[1]) for key, intensity in self._latest[row].items() if key in active)
         return [one for one in (*raised, *self._world.minds.emotions(row)) if one.intensity >= _FELT_FROM]
 
     def because(self, name: str, emotion: Emotion) -> str:
-        return self._told.get(key := (self._rows[name], emotion.name, emotion.cause), self._world.reasons.get(key, ""))
+        key = self._rows[name], emotion.name, emotion.cause
+        return " ".join(sentences_of(self._told.get(key) or self._world.reasons.get(key, "")))
 
     def measures(self) -> dict[str, Any]:
         likes, found = self.thoughts.memory.likes, {}
@@ -144,6 +155,15 @@ class Feelings:
                 }
         return found
 
+    def _intensities(self, row: int) -> dict[tuple[str, str], float]:
+        return {(one.name, one.cause): one.intensity for one in self._world.minds.emotions(row)}
+
+    def _outdate(self, before: Floats) -> None:
+        """Once a goal has moved, what was said of its hope or fear no longer holds."""
+        for row, column in np.argwhere(self.thoughts.plans.likelihood != before).tolist():
+            for emotion in ("hope", "fear"):
+                self._told.pop((row, emotion, self.thoughts.everyone[row].goals[column].cause), None)
+
     def _brood(self, row: int) -> None:
         if (column := self.thoughts.most_pressing(row)) is not None:
             matter, strongest = self.thoughts.everyone[row].goals[column].cause, self._world.minds.emotions(row)[:1]
@@ -152,7 +172,7 @@ class Feelings:
 
     def _revive(self, row: int, column: int, share: float, how: str) -> None:
         world, matter = self._world, self.thoughts.everyone[row].goals[column].cause
-        before = {(one.name, one.cause): one.intensity for one in world.minds.emotions(row)}
+        before = self._intensities(row)
         self.thoughts.revive(row, column, share)
         for emotion, intensity, cause in world.minds.emotions(row):
             if cause == matter and intensity > before.get((emotion, cause), 0.0):

@@ -30,6 +30,9 @@ def findings(_settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Findin
     ]
     tables = {
         "Choices": [["Time", "Choice", "Time taken"], *made],
-        "The characters": [["Character", "Strongest emotions", "Goals at the end", "Liking for the participant"], *people],
+        "The characters": [
+            ["Character", "Strongest emotions", "Goals at the end", "Liking for the participant"],
+            *people,
+        ],
     }
     return Findings(figures, {title: rows for title, rows in tables.items() if len(rows) > 1}, {})

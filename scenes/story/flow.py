@@ -1,6 +1,7 @@
 """Plays a story's beats."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
 from ...base.intent import BoardCue, MenuCue, PropCue, SoundCue
@@ -18,7 +19,8 @@ from .model import CHOSEN, OTHERWISE, PARTICIPANT, Action, Story
 from .settings import StorySettings
 
 MOST_SHOWN, _MOST_ACTIONS_A_TICK = 6, 100
-_HESITATION_S, _LONGEST_WALK_S, _CHOICE_SHOWN_S, _LOOK_S = 0.8, 60.0, 0.7, 3.0
+_BODILY = ("say", "walk", "gesture", "posture")
+_HESITATION_S, _CHOICE_SHOWN_S, _LOOK_S = 0.8, 0.7, 3.0
 
 
 class _Jump(Exception):
@@ -61,7 +63,10 @@ class Flow:
                 return
             if self._holds(action.only_if):
                 thread = self._doing(action)
-                self._begin(self._following(thread)) if action.meanwhile else (yield from thread)
+                if not action.meanwhile:
+                    yield from thread
+                elif (wake_s := next(thread := self._following(thread), None)) is not None:
+                    self._begin(chain([wake_s], thread))
 
     def _doing(self, action: Action) -> Thread:
         if self._done_at != self._world.tick:
@@ -69,6 +74,13 @@ class Flow:
         self._done += 1
         if self._done > _MOST_ACTIONS_A_TICK:  # Calls within calls can multiply.
             yield self._world.time_s
+        if action.verb in _BODILY:
+            who = action.options["who"]
+            while self._world.time_s < self._company.directed_until_s[who]:
+                yield self._world.time_s + 0.1
+            if self._company.performers[who].actor.is_away:
+                self._world.log(who, "skipped", f"{action.verb}: off the stage")
+                return
         yield from getattr(self, f"_do_{action.verb}")(action, **action.options) or ()
 
     def _holds(self, conditions: Iterable[Condition]) -> bool:
@@ -96,15 +108,13 @@ class Flow:
         self._feelings.mention(action.value, who)
 
     def _do_set(self, action: Action) -> None:
-        self._feelings.thoughts.plans.change(action.value, {})
+        self._feelings.set_facts(action.value)
 
     def _do_walk(self, action: Action, who: str, run: bool = False) -> Thread:
         performer, world = self._company.performers[who], self._world
-        if passage_s := performer.change_posture(STAND):
-            yield world.time_s + passage_s
+        yield from self._company.change_posture(who, STAND)
         performer.walk_to(*action.value, run=run)
-        latest_s = world.time_s + _LONGEST_WALK_S
-        while performer.is_walking and world.time_s < latest_s:
+        while performer.is_walking:
             yield world.time_s + 0.05
 
     def _do_look(self, action: Action, who: str, seconds: float = _LOOK_S) -> None:
@@ -117,7 +127,7 @@ class Flow:
         yield self._world.time_s + self._company.performers[who].gesture(action.value, Priority.STORY)
 
     def _do_posture(self, action: Action, who: str) -> Thread:
-        yield self._world.time_s + self._company.performers[who].change_posture(action.value)
+        return self._company.change_posture(who, action.value)
 
     def _do_enter(self, action: Action, at: tuple[float, float, float]) -> None:
         performer = self._company.performers[action.value]
@@ -141,7 +151,8 @@ class Flow:
     ) -> Thread:
         now_s, before = self._world.time_s, self._company.props[action.value]
         start = at or (before._replace(spin_deg_s=0.0).place_at(now_s) if before.end else to)
-        self._company.move(PropCue(action.value, now_s, start, to or at, seconds, not steady, spin, held_by))
+        end = to or at or (start if spin else ())
+        self._company.move(PropCue(action.value, now_s, start, end, seconds, not steady, spin, held_by))
         if seconds:
             yield now_s + seconds
 
@@ -170,6 +181,7 @@ class Flow:
         while world.menu:  # Another thread is asking.
             yield world.time_s
         if not (choices := [one for one in menu.choices if self._holds(one.only_if)][:MOST_SHOWN]):
+            yield from self._call(menu.otherwise) if menu.otherwise else ()
             return
         cue, asked_s, self.answer = MenuCue(menu.question, tuple(one.text for one in choices)), world.time_s, None
         world.menu = tuple(one.beat for one in choices)
@@ -204,7 +216,12 @@ class Flow:
 
     def _do_afresh(self, action: Action) -> None:
         if action.value:
-            self._feelings.afresh()
+            self._feelings.thoughts.forget()
+        self._do_calm(action)
+
+    def _do_calm(self, action: Action) -> None:
+        if action.value:
+            self._feelings.calm()
 
     def _do_end(self, action: Action, text: str = "") -> None:
         self.outcome = action.value

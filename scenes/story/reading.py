@@ -4,7 +4,7 @@ from functools import lru_cache
 from graphlib import CycleError
 from pathlib import Path
 
-from ...base.errors import unknown_name
+from ...base.errors import InputError, unknown_name
 from ...base.keys import Keys
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
@@ -48,7 +48,7 @@ def parse_story(text: str, source: str) -> Story:
     standards = {standard for one in characters.values() for standard in one.motives.standards}
     events = {name: _event(name, keys, names, standards) for name, keys in entries(top, "events", _EVENT_KEYS)}
     menus, (x, y, yaw) = read_menus(top, names), numbers(top, "start", "x, y, yaw", (0, 0, 0))
-    return Story(
+    story = Story(
         top.text("title", Path(source).stem, 80),
         top.choice("set", LOCATIONS, "square"),
         (x, y, yaw),
@@ -63,6 +63,16 @@ def parse_story(text: str, source: str) -> Story:
         menus,
         read_beats(top, names, menus),
     )
+    _check_entrances(story)
+    return story
+
+
+def _check_entrances(story: Story) -> None:
+    absent = {name for name, one in story.characters.items() if not one.place}
+    absent -= {action.value for action in story.actions("enter")}
+    for action in (action for beat in story.beats.values() for action in beat):
+        if (who := action.options.get("who")) in absent:
+            raise InputError(f"{action.place}: '{who}' is never on the stage. Give them a place, or an `enter`.")
 
 
 def _facts(top: Keys) -> tuple[dict[str, float], dict[Condition, str]]:
@@ -144,6 +154,8 @@ def _event(name: str, keys: Keys, names: Vocabulary, standards: set[str]) -> Hap
     shows, settles = Keys(keys.table("shows"), f"{keys.place}, key 'shows'"), names.likelihoods(keys, "settles")
     if wrong := [standard for standard in shows if standard not in standards]:
         raise shows.error(wrong[0], "no character has this standard. Add it to one's standards, or correct it.")
+    if any(shows) and not keys.text("by"):
+        raise keys.error("by", "missing. A deed that shows a standard needs a doer.")
     if not set(settles.values()) <= {0.0, 1.0}:
         raise keys.error("settles", "a fact is settled as true or false. Put a likelihood under sets.")
     things = tuple(map(plain_name, keys.texts("things")))

@@ -29,7 +29,7 @@ class StoryScript:
         self._flow = Flow(story, world, self._company, self._feelings, self._begin)
         self._direction = Direction(world, self._company, self._begin)
         self.retune()
-        self._feelings.afresh()
+        self._feelings.calm()
         for row, actor in enumerate(world.actors):
             actor.begin_in(world.minds.mood(row))
         world.cues.append(SoundCue(location.ambience, loop=True))

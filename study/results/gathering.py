@@ -193,7 +193,7 @@ def _trial(participant: Participant, attempt: Attempt, results: Results) -> Tria
                 trial.summary, trial.measures = summary, flattened(trial.step.scene, summary)
             with damage_in(folder / files.COMMANDS):
                 commands = [entry["command"] for _, entry in recording.entries(files.COMMANDS)]
-                trial.interventions = sum(name not in ("note", "end") for name in commands)
+                trial.interventions = sum(name not in ("note", "end", "choose") for name in commands)
         trial.problem = " ".join(results.problems[known:])
         if trial.problem and not trial.summary:
             with suppress(InputError), damage_in(folder):

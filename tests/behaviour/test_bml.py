@@ -50,6 +50,7 @@ def test_several_blocks_are_data_that_a_recording_can_keep():
         ("</speech>", "", r"line 8: not XML \(mismatched tag\)"),
         ("sir", "&sir;", r"line 2: not XML \(undefined entity\)"),
         ("<bml ", '<!DOCTYPE bml [<!ENTITY a "b">]><bml ', "line 1: a DOCTYPE and its entities are not read"),
+        ("<bml ", "\n\n<bml composition='x' ", "line 3: unknown composition"),
         ("Ann", "Anne", "line 1: unknown characterid 'Anne'. Did you mean 'ann'"),
         (' characterId="Ann"', "", "line 1, <bml>: characterid is missing"),
         ("<head", "<hed", "line 5: unknown behaviour 'hed'. Did you mean 'head'"),

@@ -84,6 +84,14 @@ def test_fear_is_importance_times_the_chance_of_failing():
     assert Village().sees(sets={"rain": 0.1})["fear"] == approx(0.8 * (1 - 0.1 * 0.9))
 
 
+@pytest.mark.parametrize(("rain", "emotion"), [(0, "fears_confirmed"), (1, "satisfaction")])
+def test_a_goal_that_seemed_certain_has_its_ending_too(rain, emotion):
+    village = Village(ANN._replace(plan=(ANN.plan[0]._replace(chance=1),)))
+    village.sees(sets={"rain": rain})
+    felt = village.sees(name="end", settles={"harvest": rain})
+    assert felt[emotion] == approx(0.8) and not {"hope", "fear"} & set(felt)
+
+
 def test_whom_one_blames_decides_between_anger_remorse_and_neither():
     village = Village(
         ANN, ANN._replace(name="bob", blames={"news": "bob"}), ANN._replace(name="cy", blames={"news": ""})

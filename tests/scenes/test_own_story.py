@@ -1,5 +1,6 @@
 """A story from the user's own file: the manual's tutorial, mistakes, sounds, memory, BML and why."""
 
+import csv
 import json
 import re
 import shlex
@@ -67,6 +68,8 @@ def test_the_manuals_tutorial_builds_a_scene_from_a_data_file_alone(command, wri
         ('[{ event = "walk_on" }]', '[{ call = "opening" }]', r"\[beats\]: .* calls .*, in a circle"),
         ('"older_woman"', '"old_woman"', "unknown avatar 'old_woman'"),
         ("[characters.baker]", "[characters.participant]", "that name is taken"),
+        ("place = [0, 0, 180]", "", "action 1: 'baker' is never on the stage"),
+        ('help", by = "participant"', 'help"', "walk_on.*needs a doer"),
         ("format = 1", "format = 2", "this version reads format 1"),
         ("[0, 0, 180]", "[0, 0]", r"key 'place': has 2 numbers. Write \[x, y, yaw\]"),
         ('set = "square"', "set = square", "line 3: not TOML"),
@@ -109,9 +112,60 @@ def test_a_plan_is_not_worked_out_again_until_a_fact_changes(story, monkeypatch)
     assert changes == [{"has_key": 0.9, "shop_opens": 0}, {"has_key": 0.1}]
 
 
-def test_talk_of_a_matter_revives_its_emotion(story):
-    beats = '[{ event = "walk_on" }, { wait = 22 }, { who = "baker", say = "My shop.", about = "shop_opens" }]'
-    run = story(f"{ALONE}[beats]\nall = {beats}")
+@pytest.fixture
+def beat(story):
+    return lambda *actions, before=ALONE, **settings: story(
+        f"{before}[beats]\nall = [{', '.join(actions)}]", **settings
+    )
+
+
+def said_at(run):
+    return {row["detail"]: float(row["time_s"]) for row in run.rows("events.csv") if row["event"] == "says"}
+
+
+def test_why_keeps_the_event_that_raised_an_emotion_and_names_the_fact_that_moved(beat):
+    before = ALONE.replace('"the baker"', '"Mrs. Vera"').replace('["has_key"]', '["is_awake", "has_key"]')
+    before = before.replace("[facts]", "[facts]\nis_awake = true")
+    before += 'snatch = { by = "participant", sets = { is_awake = true, has_key = 0.2 } }\n'
+    run = beat('{ event = "snatch" }', "{ wait = 1 }", '{ event = "key_is_lost" }', "{ wait = 0.5 }", before=before)
+    told = affect_stage.why(run.folder)
+    because = {one["emotion"]: one["because"] for one in told["emotions"]}
+    assert (
+        because["anger"].startswith("Snatch. That weakens a precondition")
+        and "that she has her key" in because["anger"]
+    )
+    assert "Mrs. Vera holds the participant responsible." in " ".join(told["sentences"])
+    assert "Mrs. Vera feels responsible." in " ".join(told["sentences"])
+
+
+def test_a_line_goes_by_what_is_still_felt(beat):
+    line = '{ who = "baker", say = { fear = "Help", hope = "Good" } }'
+    run = beat('{ event = "key_is_lost" }', line, "{ set = { has_key = 1 } }", "{ wait = 25 }", line)
+    assert list(said_at(run)) == ["Help", "Good"]
+
+
+def test_a_walk_to_a_taken_spot_ends_beside_it(beat):
+    run = beat('{ who = "baker", walk = [0, -2.1] }', '{ who = "baker", say = "Here" }')
+    assert said_at(run)["Here"] < 5 and np.hypot(run.last("x"), run.last("y") + 2.2) < 1.2
+
+
+def test_what_goes_on_meanwhile_begins_at_once_and_the_kneeling_can_lie_down(beat):
+    lie = '{ who = "baker", posture = "lie", if = "not has_key" }'
+    run = beat(
+        '{ who = "baker", posture = "kneel" }', '{ event = "key_is_lost", meanwhile = true }', lie, "{ wait = 1 }"
+    )
+    assert run.column("clip")[-1].startswith("lie")
+
+
+def test_the_story_waits_for_bml_and_bml_for_a_line_that_has_begun(beat, write):
+    bml = '<all><bml><speech>One</speech><wait duration="4"/></bml><bml><speech>Two</speech></bml></all>'
+    times = said_at(beat("{ wait = 0.1 }", '{ who = "baker", say = "Three" }', bml=write(bml, "cue.xml")))
+    assert times["One"] + 0.3 < times["Two"] < 4 <= times["Three"]
+
+
+@pytest.mark.parametrize("fact", ["shop_opens", "has_key"])
+def test_talk_of_a_matter_revives_its_emotion(beat, fact):
+    run = beat('{ event = "walk_on" }', "{ wait = 22 }", f'{{ who = "baker", say = "My shop.", about = "{fact}" }}')
     before, after = (affect_stage.why(run.folder, at=at)["emotions"][0] for at in (21.9, 23))
     assert before["emotion"] == after["emotion"] == "anger" and after["intensity"] > 1.4 * before["intensity"]
     assert after["because"].endswith("Talk of it revives the feeling.")
@@ -139,6 +193,8 @@ def test_liking_lasts_from_trial_to_trial_of_a_study_and_is_exported(write, tmp_
     )
     affect_stage.export_study(tmp_path / "s")
     (codebook,) = (path.read_text("utf-8-sig") for path in tmp_path.glob("s/export/codebook.csv"))
+    with (tmp_path / "s/export/trials.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["interventions"] for row in csv.DictReader(file)] == ["0", "0"], "an answer is none"
     assert "baker_liking_participant" in codebook and "A measure of the scene" not in codebook
 
 

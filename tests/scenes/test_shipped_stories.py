@@ -123,3 +123,9 @@ def test_witnesses_differ_and_a_changed_trait_changes_a_reaction(told):
     tutor = [line for _, line in run.events("says", "tutor")]
     assert "Bad fortune, for someone you dislike, brings gloating." in tutor and len(tutor) == 2 + 5 * 3
     assert run.summary["outcome"] == "The lesson is over"
+
+
+def test_witnesses_who_see_it_again_feel_it_less_and_the_tutor_can_say_so(told):
+    first, again = (told("eyewitness", "repeater", 60).why("lottery", avatar="ben", time=time) for time in (0, 1))
+    assert again["emotions"][0]["intensity"] < 0.7 * first["emotions"][0]["intensity"]
+    assert "It has happened before" in again["sentences"][0]
