@@ -1,7 +1,7 @@
 """Measures pace, pauses, pitch and fillers on speech where they are known: `speech.py [PART]...`.
 
 It needs espeak-ng, flite and pocketsphinx-testdata from Debian, and piper-tts and praat-parselmouth from pip.
-`fillers` needs the `whisper` extra as well.
+`fillers` and `lines` need the `whisper` extra as well.
 """
 
 import re
@@ -150,6 +150,20 @@ def fillers():
     assert told("pace from the transcript", errors) >= 0.85
 
 
+def lines():
+    """An installed Piper speaks a story's new line, in words that Whisper knows again."""
+    words = "The helicopter will land in the field behind the church"
+    with tempfile.TemporaryDirectory() as folder:
+        story = Path(folder, "story.toml")
+        story.write_text(f"""characters.a = {{ cast = "man", place = [0, 2, 180] }}
+beats.all = [{{ who = "a", say = "{words}." }}]""")
+        affect_stage.run("story", run := Path(folder, "run"), settings={"story": story})
+        (line,) = run.glob("lines/*.wav")
+        heard = " ".join(one["text"] for one in affect_stage.speech(line)["transcript"])
+    print(f"A story's line was heard as: {heard}")
+    assert words.lower() in heard.lower()
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("pace", "pauses", "pitch", "fillers"):
+    for part in sys.argv[1:] or ("pace", "pauses", "pitch", "fillers", "lines"):
         globals()[part]()
