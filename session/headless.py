@@ -16,6 +16,7 @@ from .recorder import Recorder, check_free
 from .setup import Setup
 
 _PROGRESS_FROM_S = 600
+_MENU_HEIGHT_M = 1.9
 
 
 def scripted(core: Core, name: str) -> Iterator[Observation]:
@@ -25,10 +26,9 @@ def scripted(core: Core, name: str) -> Iterator[Observation]:
     ahead = x + dx, y + dy, 2.2
 
     def face() -> Vec3:
-        if core.world.menu:
-            return ahead
         attended[0] = next((actor for actor in actors if actor.is_speaking), attended[0])
-        return core.world.spotlight() or (ahead if attended[0].is_away else attended[0].eye)
+        seen = core.world.spotlight() or (ahead if attended[0].is_away else attended[0].eye)
+        return (seen[0], seen[1], _MENU_HEIGHT_M) if core.world.menu else seen
 
     return setup.scene.participants[name](Walker(setup.layout.start, face, lambda: core.world.menu), setup.settings)
 
