@@ -694,6 +694,9 @@ def hearing():
     heard, hello = np.fromfile("heard.raw", "<i2", offset=from_byte) / 32768, library.load_sound("female_hello")
     heard = heard[np.flatnonzero(heard)[0] :]
     hello = np.interp(np.arange(0, len(hello), library.RATE / 8000), np.arange(len(hello)), hello)
+    # On a busy machine the sound has gaps, so only its loudest quarter of a second is looked for.
+    loudest = int(np.convolve(hello**2, np.ones(2000), "valid").argmax())
+    hello, due_s = hello[loudest : loudest + 2000], due_s + loudest / 8000
     start = int(np.abs(np.correlate(heard, hello)).argmax())
     likeness, late_s = np.corrcoef(heard[start : start + len(hello)], hello)[0, 1], began_s + start / 8000 - due_s
     print(f"The greeting came {late_s:+.2f} s from its time, with a correlation of {likeness:.2f}.", flush=True)

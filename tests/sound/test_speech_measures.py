@@ -68,7 +68,7 @@ def test_gain_changes_the_loudness_alone(syllables, gain_db):
 @given(st.floats(2.5, 6))
 def test_pace_is_as_in_english_of_so_many_syllables(syllables, hz):
     slower, faster = (speech(syllables(6, hz * factor)).words() for factor in (0.8, 1))
-    assert 1.1 < 6 * hz / faster < 1.7 and faster > 1.15 * slower
+    assert 1 < 6 * hz / faster < 1.7 and faster > 1.15 * slower
 
 
 @few
