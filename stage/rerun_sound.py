@@ -26,14 +26,14 @@ class RerunSound:
     def follow(self, time_s: float, now_s: float, ears: Head) -> None:
         """For each frame of a run that is playing. If the picture has jumped or drifted, the sound starts anew."""
         self._speakers.listen_from(ears.position, *(ears.angles or (0.0, 0.0))[:2])
-        if self._zero_s is None or abs(now_s - self._zero_s - time_s) > _MOST_DRIFT_S:
+        if has_jumped := self._zero_s is None or abs(now_s - self._zero_s - time_s) > _MOST_DRIFT_S:
             self.stop()
             self._zero_s = now_s - time_s
             if self._voice:
                 self._speakers.play_file(*self._voice, time_s)
         due = bisect_right(self._cues, time_s, key=itemgetter(0))
         for began_s, cue in self._cues[self._started : due]:
-            late_s = time_s - began_s
+            late_s = (time_s - began_s) * has_jumped  # A slow frame must not cost a line its first word.
             if late_s > LONGEST_S and not cue.loop:
                 continue
             length_s = len(samples_of(cue, self._speakers.recording)) / RATE

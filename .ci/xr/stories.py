@@ -694,7 +694,7 @@ def hearing():
     heard, hello = np.fromfile("heard.raw", "<i2", offset=from_byte) / 32768, library.load_sound("female_hello")
     heard = heard[np.flatnonzero(heard)[0] :]
     hello = np.interp(np.arange(0, len(hello), library.RATE / 8000), np.arange(len(hello)), hello)
-    # On a busy machine the sound has gaps, so only its loudest quarter of a second is looked for.
+    # Its loudest quarter of a second is in the first word, which a slow frame could cut off.
     loudest = int(np.convolve(hello**2, np.ones(2000), "valid").argmax())
     hello, due_s = hello[loudest : loudest + 2000], due_s + loudest / 8000
     start = int(np.abs(np.correlate(heard, hello)).argmax())

@@ -80,5 +80,7 @@ def test_sound_joins_in_mid_line_and_starts_anew_after_a_jump(blender, visit):
     assert [name for name, _ in heard] == ["square", "fountain", "female_hello"] and heard[-1][1] == approx(0.5)
     sound.follow(1.0, 100.2, ears)
     assert heard == [("square", 1.0), ("fountain", 1.0)]
+    sound.follow(hello_s + 0.5, 99.7 + hello_s, ears)
+    assert heard[-1] == ("female_hello", 0), "one slow frame is no jump"
     sound.stop()
     assert heard == []
