@@ -11,7 +11,7 @@ _HESITATIONS = {"um": r"u+[hm]*m|e+r+m+", "uh": r"u+h+|e+r|a+h+|e+h", "hmm": r"h
 _PHRASES = ("you know", "i mean", "like")
 """These are fillers only where they stand alone, between commas or stops."""
 _ALONE = re.compile(rf"(?:^|[,.?!]\s+)({'|'.join(_PHRASES)})(?=[,.?!])")
-_MISSED = {"openai/whisper-base": "12 of 60", "openai/whisper-small": "10 of 60"}
+_MISSED = {"openai/whisper-base": "12 of 60", "openai/whisper-small": "9 of 60"}
 """As .ci/speech.py has measured them."""
 
 
