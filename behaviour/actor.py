@@ -109,7 +109,7 @@ class Actor:
 
     def attend(self, name: str = "", eyes: Vec3 | None = None, *, looks_back: bool = True) -> None:
         if name and self._attending[0] not in ("", name):
-            self._gaze.turn_to_another()
+            self._gaze.look_anew()
         self._attending, self._gaze.is_steady = (name, eyes), not looks_back
 
     def gesture(self, context: str) -> bool:

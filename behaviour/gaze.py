@@ -43,14 +43,14 @@ class GazeController:
         share = self._since_blink_s / _BLINK_S
         return max(0.0, min(1.0, share / 0.25, (1.0 - share) / 0.55))
 
-    def turn_to_another(self) -> None:
+    def look_anew(self) -> None:
         self._look((0.0, 0.0), _FIRST_LOOK_S)
 
     def step(self, seconds: float, eye: Vec3, body_yaw: float, person: Vec3 | None, mood: Mood, tempo: float) -> Gaze:
         self._hold_s -= seconds
         if (person is not None) != self._attending:
             self._attending = person is not None
-            self._look((0.0, 0.0), _FIRST_LOOK_S)
+            self.look_anew()
         elif self._hold_s <= 0.0:
             self._choose_next_look(mood, tempo)
         yaw, pitch, distance = 0.0, 0.0, _IDLE_RANGE_M

@@ -103,12 +103,11 @@ class Narrator:
                 if liking
             ]
         if praise := account.praise[row]:
-            deed = [
-                sentence(f"{me} {'values' if weight > 0 else 'scorns'} {self.name(standard)}, which that {verb}")
-                for standard, upheld in event.shows.items()
-                if (weight := one.standards.get(standard, 0.0)) * upheld * praise > 0
-                for verb in ["upholds" if upheld > 0 else "offends"]
-            ]
+            deed = []
+            for standard, upheld in event.shows.items():
+                if (weight := one.standards.get(standard, 0.0)) * upheld * praise > 0:
+                    holds, does = "values" if weight > 0 else "scorns", "upholds" if upheld > 0 else "offends"
+                    deed.append(sentence(f"{me} {holds} {self.name(standard)}, which that {does}"))
             for emotion in ("pride", "admiration") if praise > 0 else ("shame", "reproach"):
                 said[emotion] = [*deed, self._blame(row, event, bool(praise > 0))]
         for name, (luck, sympathies) in sorted(

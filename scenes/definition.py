@@ -118,6 +118,6 @@ class SceneDefinition:
     steers: bool = False
     """Whether its avatars walk round things, and so must know the user's own set."""
     materials: Callable[[Any, Iterable[Path]], dict[str, Any]] | None = None
-    """From the settings: what the script needs from files, as JSON data."""
+    """From the settings and the participant's earlier runs: what the script needs from files, as JSON data."""
     commands: tuple[str, ...] = ()
     """Those that its script obeys."""

@@ -36,12 +36,12 @@ def reasons(recording: Recording, names: Sequence[str], seconds: float, events: 
             for emotion, points in levels.items():
                 is_pleasant = emotion in kinds and kinds[emotion].pad[0] > 0
                 groups.setdefault(f"{'un' * (not is_pleasant)}pleasant emotions", {})[emotion] = points
+        fills = {span.label: span.colour for span in states}
         for kind, group in groups.items():
             lines = [
                 Line(emotion.replace("_", " "), colour, points, dashes)
                 for (emotion, points), (colour, dashes) in zip(group.items(), _STYLES, strict=False)
             ]
-            fills = {span.label: span.colour for span in states}
             charts += lane_chart(f"{title}: {kind}", seconds, lines, Lane("state", states), fills)
         if name in avatars and recorded.history(name):
             lines = mood_lines(avatars[name][:, [0, *map(AVATAR_NUMBERS.index, AXES)]])

@@ -20,16 +20,15 @@ _USUAL_S, _OVERLAP_S = 2.0, 0.1
 class Direction:
     def __init__(self, world: World, company: Company, begin: Callable[[Thread], None]) -> None:
         self._world, self._company, self._begin = world, company, begin
-        self._busy_until_s = company.directed_until_s
         self._replaced = dict.fromkeys(company.performers, 0)
 
     def perform(self, block: Block) -> None:
         who, behaviours, now_s = block["who"], block["behaviours"], self._world.time_s
-        performer = self._company.performers[who]
+        performer, busy_until_s = self._company.performers[who], self._company.directed_until_s
         if block["composition"] == "replace":
-            self._replaced[who], self._busy_until_s[who] = self._replaced[who] + 1, now_s
+            self._replaced[who], busy_until_s[who] = self._replaced[who] + 1, now_s
             performer.claims.drop(Priority.DIRECTED)
-        from_s = max(now_s, self._busy_until_s[who]) if block["composition"] == "append" else now_s
+        from_s = max(now_s, busy_until_s[who]) if block["composition"] == "append" else now_s
         timed = spans(behaviours, {name: _length(one, performer) for name, one in behaviours.items()})
         # One points straight ahead, so the body turns first.
         turns = {
@@ -49,7 +48,7 @@ class Direction:
             self._begin(
                 self._doing(who, label, behaviours[name], from_s + start_s, end_s - start_s, self._replaced[who])
             )
-            self._busy_until_s[who] = max(self._busy_until_s[who], from_s + end_s)
+            busy_until_s[who] = max(busy_until_s[who], from_s + end_s)
 
     def _turning(self, who: str, target: str, start_s: float, seconds: float, replaced: int) -> Thread:
         yield start_s

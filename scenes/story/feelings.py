@@ -105,9 +105,10 @@ class Feelings:
     def mention(self, fact: str, who: str = "") -> None:
         """To all who are present, or in one's own thoughts."""
         for name, row in self._rows.items():
+            if who not in ("", name) or self._world.actors[row].is_away:
+                continue
             for column, goal in enumerate(self.thoughts.everyone[row].goals):
-                is_listening = who in ("", name) and not self._world.actors[row].is_away
-                if is_listening and fact in bearing_on(goal.wanted.fact, self.thoughts.everyone[row].plan):
+                if fact in bearing_on(goal.wanted.fact, self.thoughts.everyone[row].plan):
                     self._revive(row, column, _MENTIONED, "Thinking of it" if who else "Talk of it")
 
     def step(self) -> None:
