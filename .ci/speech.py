@@ -16,12 +16,13 @@ from synthesised import RATE, in_a_room, saved, sentence, talk
 
 import affect_stage
 from affect_stage.sound.speech.listener import VOICE_HZ, Listener
+from affect_stage.sound.speech.recogniser import Recogniser
 
 TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
 VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
-"""The pace was fitted to espeak en-us, flite slt, flite awb and piper john. These four then chose two thresholds."""
+"""The pace was fitted to other texts, in espeak en-us and gbclan, flite slt, awb and kal, and piper john."""
 UNSEEN_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
-"""These played no part in that. All six, in a fifth of their talks, chose the recogniser's settings."""
+"""The four above chose two thresholds of the syllable count. These played no part."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -51,7 +52,7 @@ def held_out():
 
 
 def reader():
-    """A person who reads five sentences of a novel."""
+    """A person who reads five sentences of a novel, from LibriVox."""
     lines = re.findall(r"<s> (.*) </s> \((.*)\)", (READER / "transcription").read_text())
     samples = np.concatenate([soundfile.read(READER / f"{name}.wav", dtype="float32")[0] for _, name in lines])
     return samples, sum(len(words.split()) for words, _ in lines)
@@ -67,30 +68,40 @@ def told(label, errors):
     return within / len(errors)
 
 
+def remembering(hear):
+    """A file and a live talk are cut into the same pieces, so each need be recognised only once."""
+    heard = {}
+    return lambda self, samples: heard.get(key := hash(samples.tobytes())) or heard.setdefault(key, hear(self, samples))
+
+
 def pace():
+    Recogniser.hear = remembering(Recogniser.hear)
     rows = [
-        (voice, name, known, measured(samples)["words_per_minute"] / known - 1, samples, room)
+        (voice, name, room, known, measured(samples)["words_per_minute"], live(samples).words_per_minute)
         for voice, name, known, samples, room in held_out()
     ]
-    print(f"From {min(row[2] for row in rows):.0f} to {max(row[2] for row in rows):.0f} words a minute:")
-    for voice in VOICES + UNSEEN_VOICES:
-        told(voice, [row[3] for row in rows if row[0] == voice])
-    robots, lifelike = ([row for row in rows if ("espeak" in row[0]) == is_robot] for is_robot in (True, False))
-    for label, some in (("lifelike", lifelike), ("eSpeak", robots)):
-        for words, is_unusual in (("usual", False), ("unusual", True)):
-            told(f"{label}, {words} words", [row[3] for row in some if (row[1] in UNUSUAL_WORDS) == is_unusual])
-    usual = [row for row in lifelike if row[1] not in UNUSUAL_WORDS]
-    for room in ROOMS:
-        told(f"of the usual, room {room}", [row[3] for row in usual if row[5] == room])
-    shares = (
-        told("of the usual, a file", [row[3] for row in usual]),
-        told("of the usual, live", [live(row[4]).words_per_minute / row[2] - 1 for row in usual]),
-    )
+    print(f"From {min(row[3] for row in rows):.0f} to {max(row[3] for row in rows):.0f} words a minute:")
+    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + UNSEEN_VOICES}
+    groups |= {f"room {room}": [row for row in rows if row[2] == room] for room in ROOMS}
+    groups["unusual words"] = [row for row in rows if row[1] in UNUSUAL_WORDS]
+    groups["all"] = rows
+    shares = {}
+    for source, column in (("a file", 4), ("live", 5)):
+        print(f"From {source}:")
+        shares[source] = {
+            label: told(label, [row[column] / row[3] - 1 for row in some]) for label, some in groups.items()
+        }
+    for row in rows:
+        if max(abs(row[4] / row[3] - 1), abs(row[5] / row[3] - 1)) > 0.1:
+            print("Missed:", *row)
     samples, words = reader()
-    found = measured(samples)
-    print(f"A person: {found['words_per_minute']} against {60 * words / found['spoken_s']:.1f}")
-    # The aim is all of them. These marks only guard what is reached, and Piper speaks differently each time.
-    assert shares[0] >= 0.75 and shares[1] >= 0.65
+    found = [measured(in_a_room(samples * (0.05 / samples.std()), *room)) for room in ROOMS]
+    assert (
+        told("a person, in each room", [one["words_per_minute"] * one["spoken_s"] / 60 / words - 1 for one in found])
+        == 1
+    )
+    for share in shares.values():
+        assert share[f"room {ROOMS[0]}"] == share["piper ljspeech"] == share["piper cori"] == 1 and share["all"] >= 0.9
 
 
 def pauses():

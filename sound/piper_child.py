@@ -5,6 +5,7 @@ It reads job.json in the current folder, and leaves one .npz there for each line
 
 import hashlib
 import json
+import os
 import sys
 from functools import cache
 from importlib import import_module
@@ -26,6 +27,7 @@ def _fetch(name: str, sha256: str) -> Path:
 
 
 def _speak(job: dict[str, Any]) -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read as the library loads.
     runtime = import_module("onnxruntime")
     runtime.disable_telemetry_events()
     for voice in dict.fromkeys(line["voice"] for line in job["lines"]):

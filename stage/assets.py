@@ -4,11 +4,12 @@ from ..cast.store import CAST
 from ..clips.store import MOTION
 from ..scenes.registry import all_scenes
 from ..scenes.story.shipped import STORY_LINES
+from ..sound.speech.recogniser import RECOGNISER
 from ..sound.voices import VOICES
 from .crowd.figures import CROWD
 
 REQUIRED = (CAST, MOTION, CROWD, *dict.fromkeys(asset for scene in all_scenes().values() for asset in scene.assets))
-ASSETS = tuple(dict.fromkeys((*REQUIRED, VOICES, STORY_LINES)))
+ASSETS = tuple(dict.fromkeys((*REQUIRED, VOICES, STORY_LINES, RECOGNISER)))
 
 
 def build_assets() -> None:

@@ -16,9 +16,10 @@ REQUIREMENTS = (
     *("pillow", "pypdfium2", "scikit-fuzzy", "networkx==3.6.1", "packaging"),
     "tomlkit",
     *("uharfbuzz", "python-bidi", "brotli"),
+    *("aioquic>=1.10", "pygame-ce"),
 )
-# It has no wheel for 3.14, where pace is counted from syllables alone.
-RECOGNISER = {"3.11": ("pocketsphinx",), "3.13": ("pocketsphinx",)}
+# Running a model imports none of the packages that it declares.
+ALONE = ("onnxruntime",)
 DRIVERS = {"linux-x64": ("openvr",), "windows-x64": ("openvr", "pykinect2", "comtypes")}
 # The oldest numpy that a Blender has with each Python. It steers pip, and is never bundled.
 NUMPY = {"3.11": "1.24.3", "3.13": "2.2.4", "3.14": "2.3.4"}
@@ -37,8 +38,11 @@ LIBLSL_TAGS = {"linux-x64": ("manylinux_2_35_x86_64",)}
 def resolve(tags, python, requirements, folder):
     options = ["--quiet", "--disable-pip-version-check", "--only-binary=:all:", "--implementation=cp"]
     options += [f"--python-version={python}", *(f"--platform={tag}" for tag in tags), f"--dest={folder}"]
+    # Its wheels for this Python want macOS 13, and so does the Blender that has this Python.
+    newer = ["--platform=macosx_13_0_arm64"] * (python == "3.13" and "arm64" in tags[0])
     wanted = [*requirements, f"numpy=={NUMPY[python]}"]
     subprocess.run([sys.executable, "-m", "pip", "download", *options, *wanted], check=True)
+    subprocess.run([sys.executable, "-m", "pip", "download", *options, *newer, "--no-deps", *ALONE], check=True)
     # Its pure wheel serves every Python, and weighs a fifth of a compiled one.
     pure = [option for option in options if not option.startswith("--platform")]
     subprocess.run([sys.executable, "-m", "pip", "download", *pure, "--platform=any", "fonttools"], check=True)
@@ -51,7 +55,7 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for python in pythons:
                 print(f"Resolving for {platform}, Python {python}", file=sys.stderr, flush=True)
-                resolve(tags, python, (*REQUIREMENTS, *DRIVERS.get(platform, ()), *RECOGNISER.get(python, ())), folder)
+                resolve(tags, python, (*REQUIREMENTS, *DRIVERS.get(platform, ())), folder)
             resolve((*LIBLSL_TAGS.get(platform, ()), *tags), pythons[0], ("pylsl",), folder)
             for wheel in sorted(Path(folder).iterdir()):
                 if not wheel.name.startswith("numpy-"):

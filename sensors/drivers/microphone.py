@@ -22,7 +22,7 @@ _Block = tuple[float, Samples]
 """When it came, and a column a channel."""
 _NAP_S, _STALLED_S = 0.05, 1.5
 _BUFFER_S = 0.4
-"""Recognising words can keep the callback waiting for a fifth of a second."""
+"""On a busy computer, the callback can be kept waiting."""
 _LAST_BIT = 1.5 / 32_768
 _MUTE_AT_FIRST_S, _MUTE_S = 1.0, 4.0
 """A noise gate gives digital silence too, so once there has been sound a short one is a pause."""
@@ -38,7 +38,7 @@ def listing() -> dict[str, Any]:
 
 
 def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | str | None]:
-    sounddevice, listener = _sounddevice(), Listener().load()
+    sounddevice, listener = _sounddevice(), Listener(is_live=True)
     blocks: SimpleQueue[_Block] = SimpleQueue()
     try:
         device = _find(sounddevice, name)
@@ -112,7 +112,7 @@ def _measured(
         has_sounded |= not silent_s
         if was_nudged() or silent_s > _MUTE_S:
             listener.begin_anew()
-        voice = listener.hear(for_speech.resample_chunk(samples), is_behind=not blocks.empty())
+        voice = listener.hear(for_speech.resample_chunk(samples))
         sound = in_16_bits(for_keeping.resample_chunk(samples))
         if silent_s > (_MUTE_S if has_sounded else _MUTE_AT_FIRST_S):
             yield _MUTED

@@ -19,14 +19,10 @@ _LONGEST_PACED_PAUSE_S = 2.0
 
 
 class Listener:
-    def __init__(self) -> None:
-        self._words = WordCorrection(pieces=4)
+    def __init__(self, *, is_live: bool = False) -> None:
+        """Live, the words are recognised aside. Otherwise the same sound always gives the same measures."""
+        self._words = WordCorrection(_WINDOW_S, is_live=is_live)
         self.begin_anew()
-
-    def load(self) -> "Listener":
-        """So that a microphone need not wait for the recogniser later."""
-        _ = self._words.decoder
-        return self
 
     def begin_anew(self) -> None:
         self._words.forget()
@@ -35,9 +31,9 @@ class Listener:
         self._steps, self._last_speech_s = 0, 0.0
         self._first_speech_s: float | None = None
 
-    def hear(self, samples: Samples, *, is_behind: bool = False) -> Voice:
+    def hear(self, samples: Samples) -> Voice:
         """A fraction of a second, at SPEECH_RATE. The loudness is against full scale."""
-        self._words.hear(samples, contours := self._tracer.add(samples), is_behind=is_behind)
+        self._words.hear(samples, contours := self._tracer.add(samples))
         self._steps += len(contours)
         self._contours = np.concatenate((self._contours, contours))[-round(_WINDOW_S * STEP_HZ) :]
         now_s, speech = self._steps / STEP_HZ, Speech(self._contours)

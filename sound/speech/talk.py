@@ -52,5 +52,5 @@ class Talk:
         )
         for samples in self.as_heard():
             correction.hear(samples, tracer.add(samples))
-        correction.finish()
+        correction.cut()
         return correction

@@ -42,7 +42,7 @@ def talk(syllables):
 @pytest.fixture(autouse=True)
 def no_words(monkeypatch):
     """The recogniser would spend seconds on each of these babbles."""
-    monkeypatch.setattr("affect_stage.sound.speech.words.WordCorrection.decoder", None)
+    monkeypatch.setattr("affect_stage.sound.speech.words.recogniser", lambda: None)
 
 
 @given(

@@ -1,20 +1,26 @@
 """On syllables whose number, pitch, level and pauses are known. `.ci/speech.py` measures on words."""
 
+import threading
 from itertools import pairwise
 
 import numpy as np
 import pytest
+import soxr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 import affect_stage
+from affect_stage.base.errors import AffectStageError
 from affect_stage.base.voice import Voice
 from affect_stage.session.setup import new_setup
 from affect_stage.sound.library import RATE
+from affect_stage.sound.speech import recogniser
 from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
 from affect_stage.sound.speech.listener import Listener, against
 from affect_stage.sound.speech.measures import Speech
+from affect_stage.sound.speech.recogniser import Recogniser
+from affect_stage.sound.speech.words import spoken_words
 from affect_stage.sound.spoken import load_spoken, source_of
 
 few = settings(max_examples=max(1, settings().max_examples // 3))
@@ -132,16 +138,46 @@ def test_loudness_is_not_judged_without_a_level_to_go_by():
     assert against(Voice(0, -30, 2), None) == Voice(0, None, 2)
 
 
-def test_recognised_words_correct_the_pace_of_short_ones(sound_file):
-    lines = [line for name, line in new_setup("eyewitness", {}).materials["lines"].items() if "anna" in name][:10]
-    samples = np.concatenate([np.pad(load_spoken(source_of(line["sound"]), 1), (0, RATE // 4)) for line in lines])
-    found = affect_stage.speech(sound_file(samples, rate=RATE), whisper=False)
-    known = 60 * sum(len(line["text"].split()) for line in lines) / found["spoken_s"]
-    assert found["pace_from"] == "words" and found["words_per_minute"] == approx(known, rel=0.12)
+@pytest.fixture(scope="module")
+def short_words():
+    """A witness's lines, and how many words they hold."""
+    lines = [line for name, line in new_setup("eyewitness", {}).materials["lines"].items() if "anna" in name][:8]
+    samples = np.concatenate([np.pad(load_spoken(source_of(line["sound"]), 1), (0, RATE // 2)) for line in lines])
+    return soxr.resample(samples, RATE, SPEECH_RATE), sum(len(line["text"].split()) for line in lines)
 
 
-def test_a_listener_that_is_behind_leaves_the_words_out_and_still_measures(syllables, monkeypatch):
-    listener = Listener().load()
-    monkeypatch.setattr("affect_stage.sound.speech.words.in_16_bits", lambda _: pytest.fail("it has recognised"))
-    heard = [listener.hear(piece, is_behind=True) for piece in syllables(25).reshape(250, -1)]
-    assert heard[-1].words_per_minute == approx(192, rel=0.05)
+def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, short_words):
+    samples, words = short_words
+    found = affect_stage.speech(
+        sound_file(samples + hiss(len(samples) / SPEECH_RATE, samples.std() / 6)), whisper=False
+    )
+    assert found["pace_from"] == "words" and found["words_per_minute"] == approx(
+        60 * words / found["spoken_s"], rel=0.1
+    )
+
+
+def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
+    listener, may_go_on, hear = Listener(is_live=True), threading.Event(), Recogniser.hear
+    monkeypatch.setattr(Recogniser, "hear", lambda *arguments: may_go_on.wait() and hear(*arguments))
+    pieces = np.split(short_words[0][: 20 * SPEECH_RATE], 200)
+    before = [listener.hear(piece) for piece in pieces][-1].words_per_minute
+    may_go_on.set()
+    until(lambda: listener.hear(pieces[0][:0]).words_per_minute != before)
+    assert listener.hear(pieces[0][:0]).words_per_minute == approx(before, rel=0.4)
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [("word", 1), ("0", 1), ("15", 1), ("40", 1), ("42", 2), ("215", 3), ("3,000", 2), ("1,200,000", 5)],
+)
+def test_a_number_counts_as_the_words_that_say_it(written, words):
+    assert spoken_words(written) == words
+
+
+def test_a_download_that_is_not_the_model_is_thrown_away(tmp_path, monkeypatch):
+    (file := tmp_path / recogniser._SOURCE / "onnx/encoder_model_quantized.onnx").parent.mkdir(parents=True)
+    file.write_text("A captive portal's page")
+    monkeypatch.setenv("HF_ENDPOINT", tmp_path.as_uri())
+    with pytest.raises(AffectStageError, match="wrong SHA-256"):
+        recogniser.RECOGNISER.build(tmp_path)
+    assert not (tmp_path / "encoder.onnx").exists()
