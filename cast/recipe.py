@@ -55,6 +55,8 @@ class Hair:
     """Fills out what hangs behind the head, which MakeHuman makes flat."""
     length_mm: float = 0.0
     """Cuts long hair level, this far below the crown."""
+    quads: int = 0
+    """Thins the mesh to about this many. 0 keeps it whole."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,9 @@ class Recipe:
     """The colour of a long one, worn over the trousers."""
     coarseness: float = 1.0
     """Multiplies the size of a texel of skin, hair and clothes. Extras are seen from further off."""
+    hand_quads: int = 0
+    teeth_quads: int = 0
+    """Thin those meshes to about this many. 0 keeps them whole."""
 
 
 _SECTIONS = {"skin": Skin, "eyes": Eyes, "hair": Hair, "headwear": Headwear}

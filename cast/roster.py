@@ -39,4 +39,6 @@ ROSTER = _read_members(extras=False)
 """Those who may be chosen for any part, and who make up crowds."""
 EXTRAS = _read_members(extras=True)
 """Each is dressed for one part in one scene, whatever outfit is asked for."""
+PUPILS = tuple(name for name in EXTRAS if name.startswith("pupil_"))
+"""The extras who sit at the classroom's desks."""
 BUILT_IN = ROSTER | EXTRAS

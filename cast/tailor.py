@@ -34,7 +34,7 @@ def dress(data: MakeHuman, figure: Figure, clothes: Clothes, usual_shoes: Garmen
         trousers = _under(top, trousers)
     footwear = _as_long_as(*(figure.base.dressed_in(data.proxy(pair.asset)) for pair in (usual_shoes, clothes.shoes)))
     on_floor = np.isin(footwear.islands, footwear.islands[footwear.vertices[:, 2] < 0.02])[footwear.quads[:, 0]]
-    shoes, socks = footwear.only(on_floor), footwear.only(~on_floor)
+    shoes, socks = thinned(footwear.only(on_floor), clothes.shoes.quads), footwear.only(~on_floor)
 
     trousers = _over(figure, shoes, trousers)
 
@@ -69,7 +69,7 @@ def _half_of_suit(data: MakeHuman, figure: Figure, garment: Garment, upper: bool
     for _ in range(garment.drape):
         hollow = np.maximum(((half.smoothed(points, 1) - points) * outwards).sum(axis=1), 0.0)
         points = points + outwards * (hollow * loose * ~half.rim)[:, None]
-    return thinned(half.moved(points), garment.quads) if garment.quads else half.moved(points)
+    return thinned(half.moved(points), garment.quads)
 
 
 def _bare(figure: Figure, skin: Surface, top: Surface) -> Surface:

@@ -13,8 +13,8 @@ STRIPS_A_ROUND = 8
 
 
 def thinned(surface: Surface, quads: int) -> Surface:
-    """Stops short of `quads` if only wide strips are left."""
-    while len(surface.quads) > quads:
+    """Stops short of `quads` if only wide strips are left. 0 keeps the mesh whole."""
+    while 0 < quads < len(surface.quads):
         # A strip is a ladder, whose rungs are the opposite sides of one quad after another.
         rungs, of_side = np.unique(np.sort(surface.edges, axis=1), axis=0, return_inverse=True)
         sides = of_side.reshape(-1, 4)

@@ -21,6 +21,7 @@ from .skin import paint_hands, paint_head
 from .skirt import long_skirt, paint_skirt
 from .surface import Surface, joined, nearest
 from .tailor import dress
+from .thinning import thinned
 
 FINE_M = 0.002
 COARSE_M = 0.006
@@ -45,7 +46,7 @@ class Wardrobe:
         self._eyes = eyeballs(figure)
         self._hair_picture = decode(data.picture(recipe.hair.asset))
         wig = figure.base.dressed_in(data.proxy(recipe.hair.asset))
-        self._hair = styled(figure, wig, self._hair_picture, self._head, recipe.hair)
+        self._hair = thinned(styled(figure, wig, self._hair_picture, self._head, recipe.hair), recipe.hair.quads)
         points, uvs = scatter(self._hair, FINE_M)
         self._hair_points = points[look_up(self._hair_picture[..., 3], uvs) > 0.5]
         self._milliner = Milliner(figure, self._head, recipe.headwear) if recipe.headwear else None
@@ -89,8 +90,9 @@ class Wardrobe:
                 light = light * (1 - 0.2 * midriff * ramp(surface.vertices[:, 2], chest + 0.1, chest - 0.1))
             pieces[name] = _painted(canvas, paint_cloth(data, canvas, figure, garment, light))
 
-        canvas = Canvas(outfit.hands, 0.8 * self._recipe.coarseness)
-        light = daylight(outfit.hands, [scatter(outfit.hands, FINE_M)[0], all_over[0]], FINE_M * 1.2)
+        hands = thinned(outfit.hands, self._recipe.hand_quads)
+        canvas = Canvas(hands, 0.8 * self._recipe.coarseness)
+        light = daylight(hands, [scatter(hands, FINE_M)[0], all_over[0]], FINE_M * 1.2)
         pieces["hands"] = _painted(canvas, paint_hands(data, canvas, self._recipe.skin, 0.3 + 0.7 * light))
         return pieces | {"head": self._painted_head(outfit.head, outfit.top)}
 
@@ -119,7 +121,7 @@ class Wardrobe:
 
 
 def _small_pieces(data: MakeHuman, figure: Figure, recipe: Recipe) -> dict[str, Piece]:
-    teeth = Canvas(front_teeth(data, figure), 0.5)
+    teeth = Canvas(thinned(front_teeth(data, figure), recipe.teeth_quads), 0.5)
     tongue = Canvas(tongue_of(data, figure), 0.7)
     cards = figure.base.dressed_in(data.proxy("Eyelashes01"))
     lashes = Canvas(cards.only(upper_lashes(figure, cards)), 0.1)
