@@ -1,9 +1,10 @@
-"""An arm swings freely by its keyed angles, or reaches a touch on the body. Either way it stays outside the body."""
+"""An arm swings freely by its keyed angles, or reaches a touch. It stays outside the body, and above any desk."""
 
 from typing import Any
 
 import numpy as np
 
+from . import desk
 from .curves import Array
 from .description import library
 from .hands import Hand
@@ -19,6 +20,7 @@ from .rotations import (
     cross,
     dot,
     frame,
+    from_rotation_vector,
     inverse,
     length,
     middle_joint,
@@ -59,13 +61,13 @@ class Arm:
 
     def pose(self, performance: Performance) -> None:
         own = {name.partition(".")[2]: curve for name, curve in performance.channels.items() if self._side in name}
-        touches = performance.touches[self._side]
+        touches, at_desk = performance.touches[self._side], performance.channels["desk"][:, :1]
         free = 1.0 - sum(touches.values(), np.zeros_like(own["elbow"]))
         keyed_angles = np.concatenate([own["palm"], own["wrist"]], axis=-1)
         wrist, pole = self._swing(own["arm"], own["elbow"][:, 0])
         wrist, pole, angles = wrist * free, pole * free, keyed_angles * free
         for name, weight in touches.items():
-            there, its_pole, its_angles = self._reach(library("touches")[name], own["slide"])
+            there, its_pole, its_angles = self._reach(library("touches")[name], own["slide"], at_desk)
             wrist, pole, angles = wrist + there * weight, pole + its_pole * weight, angles + its_angles * weight
         # On the way to or from a touch the hand arcs away from the body.
         travelling = 1.0 - free**2 - sum(weight**2 for weight in touches.values())
@@ -76,6 +78,8 @@ class Arm:
         outline = self._hand.outline(fingers)
         for _ in range(CLEARING_PASSES):
             wrist, pole = self._clear(wrist, pole, angles, outline, free)
+            if at_desk.any():
+                wrist, pole = self._clear_of_desk(wrist, pole, angles, outline, at_desk)
         self._set_bones(wrist, pole, angles)
         for bone, turn in fingers.items():
             self._skeleton.pose(bone, self._skeleton.turn(self._hand.bone) @ turn)
@@ -96,26 +100,31 @@ class Arm:
         wrist = self._shoulder - upper[..., Z] * self._lengths[0] - lower[..., Z] * self._lengths[1]
         return wrist, (upper @ about(X, -elbow / 2.0))[..., Y]
 
-    def _reach(self, touch: dict[str, Any], slide: Array) -> tuple[Array, Array, Array]:
+    def _reach(self, touch: dict[str, Any], slide: Array, at_desk: Array) -> tuple[Array, Array, Array]:
         """The wrist, the elbow's direction and the wrist's angles that put the middle of the palm on `touch`."""
-        skeleton, side, bone = self._skeleton, self._side, touch["follows"]
-        bone = self._name + bone if bone == "UpLeg" else bone
-        bearing = np.radians(touch["around"])
-        spot = self._surface.spot(
-            bone, touch["height"], outwards(side, np.array((np.sin(bearing), np.cos(bearing), 0)))
-        )
-        spot = skeleton.carried(bone, spot + outwards(side, slide + touch.get("offset", 0.0)) * self._scale)
-        along, palm, pole = (
-            rotated(skeleton.turn(bone), unit(outwards(side, touch[name]))) for name in ("fingers", "palm", "elbow")
-        )
+        side = self._side
+        spot, turn = self._spot(touch, outwards(side, slide + touch.get("offset", 0.0)) * self._scale)
+        along, palm, pole = (rotated(turn, unit(outwards(side, touch[name]))) for name in ("fingers", "palm", "elbow"))
         palm = across(palm, along)
         wrist = spot - palm * HALF_PALM_M - along * self._hand.palm_length * 0.7
+        if at_desk.any():
+            pole = self._elbow_on_desk(self._within_reach(wrist), pole, at_desk)
         forearm = self._forearm_axes(wrist, pole)[1]
         # Undoes _hand_turn, in the forearm's axes mirrored to the left side.
         along, palm = (rotated(inverse(forearm), each) * (SIGN[side], 1.0, 1.0) for each in (along, palm))
         turn, flex = np.arctan2(-palm[:, 1], -palm[:, 0]), np.arcsin(palm[:, 2])
         bend = np.arctan2(-cross(along, palm)[:, 2], -along[:, 2])
         return wrist, pole, np.clip(np.degrees(np.stack([turn, flex, bend], axis=-1)), WRIST_LOW, WRIST_HIGH)
+
+    def _spot(self, touch: dict[str, Any], shift: Array) -> tuple[Array, Array]:
+        """Where a touch is, and how far what it follows has turned."""
+        if (bone := touch["follows"]) == "Desk":
+            return desk.NEAR_EDGE + shift, np.tile(np.eye(3), (len(shift), 1, 1))
+        bone = self._name + bone if bone == "UpLeg" else bone
+        bearing = np.radians(touch["around"])
+        direction = outwards(self._side, np.array((np.sin(bearing), np.cos(bearing), 0)))
+        spot = self._surface.spot(bone, touch["height"], direction)
+        return self._skeleton.carried(bone, spot + shift), self._skeleton.turn(bone)
 
     def _forearm_axes(self, wrist: Array, pole: Array) -> tuple[Array, Array]:
         """The elbow, and axes that match the rig's when the forearm hangs down, ready to bend forwards."""
@@ -140,6 +149,18 @@ class Arm:
         crook = elbow - self._shoulder - axis * dot(elbow - self._shoulder, axis)
         pole = unit(across(pole, axis) * np.maximum(length(crook), 0.12) + nudge)
         return self._within_reach(self._shoulder + span), pole
+
+    def _clear_of_desk(
+        self, wrist: Array, pole: Array, angles: Array, outline: Array, at_desk: Array
+    ) -> tuple[Array, Array]:
+        hand = wrist + rotated(self._hand_turn(self._forearm_axes(wrist, pole)[1], angles), outline)
+        wrist = self._within_reach(wrist + UP * desk.hand_depth(hand, wrist, self._surface.forearm_radius) * at_desk)
+        return wrist, self._elbow_on_desk(wrist, pole, at_desk)
+
+    def _elbow_on_desk(self, wrist: Array, pole: Array, at_desk: Array) -> Array:
+        elbow = self._forearm_axes(wrist, pole)[0]
+        swing = desk.elbow_swing(self._shoulder, elbow, wrist, SIGN[self._side], self._surface.forearm_radius)
+        return rotated(from_rotation_vector(swing * at_desk), pole)
 
     def _set_bones(self, wrist: Array, pole: Array, angles: Array) -> None:
         skeleton, hand = self._skeleton, self._hand

@@ -13,6 +13,8 @@ from .surface import Surface
 
 MOMENTS_PER_S = 3
 CLEARANCE_M = 0.11
+DESK_CLEARANCE_M = 0.04
+"""Hands at a desk are before the body already."""
 
 
 def corrections(
@@ -26,8 +28,9 @@ def corrections(
     batch = performance.at(np.tile(moments, CORRECTIONS + 1))
     layer = np.zeros((CORRECTIONS + 1, count, len(TRUNK_TURNS)))
     layer[: 2 * len(PROBES), :, : len(PROBES)] = np.concatenate([np.diag(PROBES), -np.diag(PROBES)])[:, None]
+    clearance_m = DESK_CLEARANCE_M if performance.channels["desk"].any() else CLEARANCE_M
     for side in SIDES:
-        batch.channels[f"{side}.away"][-2 * count : -count] += CLEARANCE_M
+        batch.channels[f"{side}.away"][-2 * count : -count] += clearance_m
     solved = solve(batch, body, surface, scale, layer.reshape(-1, len(TRUNK_TURNS)))
     turns = np.stack([solved.local_turn(bone) for bone in ARM_BONES], axis=1).reshape(-1, count, len(ARM_BONES), 3, 3)
     wrists = [solved.heads[solved.index[f"{side.title()}Hand"], -count:] for side in SIDES]

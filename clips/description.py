@@ -19,6 +19,7 @@ TRUNK_CHANNELS = {
     "stance": 3,
     "weight": 1,
     "seated": 2,
+    "desk": 2,
     "kneeling": 2,
     "lying": 2,
     "hips": 3,

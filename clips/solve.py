@@ -6,6 +6,7 @@ from ..cast.body import Body
 from .arms import Arm
 from .curves import Array
 from .description import SIDES
+from .desk import bow_to_pillow
 from .layer import TRUNK_BONES, TRUNK_TURNS
 from .legs import place_foot, place_hips, pose_leg
 from .performance import Performance
@@ -15,6 +16,7 @@ from .surface import Surface
 
 COLLARBONE_DROP_DEG = 6.0
 """The rest pose holds its arms out, which lifts the collarbones."""
+BOWING_PASSES = 3
 
 
 def solve(
@@ -37,7 +39,29 @@ def solve(
     for side in SIDES:
         pose_leg(skeleton, side, feet[side])
 
-    spine, chest, head = channels["spine"], channels["chest"] + weight * (0.0, 2.5, 0.0), channels["head"]
+    spine, chest = channels["spine"], channels["chest"] + weight * (0.0, 2.5, 0.0)
+    # Backs differ too much for one keyed bend to lay every head on the desk.
+    laid = channels["desk"][:, 1:]
+    for _ in range(BOWING_PASSES if laid.any() else 0):
+        _pose_trunk(skeleton, surface, channels, pelvis, spine, chest, None)
+        spine = spine + laid * bow_to_pillow(skeleton) * (1.0, 0.0, 0.0)
+    _pose_trunk(skeleton, surface, channels, pelvis, spine, chest, layer)
+
+    for side in SIDES:
+        Arm(skeleton, surface, side, scale, tip).pose(performance)
+    return skeleton
+
+
+def _pose_trunk(
+    skeleton: PosedSkeleton,
+    surface: Surface,
+    channels: dict[str, Array],
+    pelvis: Array,
+    spine: Array,
+    chest: Array,
+    layer: Array | None,
+) -> None:
+    head = channels["head"]
     pillowed = surface.on_floor.neck_deg * channels["lying"][:, :1] * (1.0, 0.0, 0.0)
     turns = {
         "Hips": bent(pelvis),
@@ -57,7 +81,3 @@ def solve(
         parent = skeleton.parent(bone)
         turn = skeleton.turn(parent) @ inverse(turns[parent]) @ turns[bone]
         skeleton.pose(bone, turn if layer is None else turn @ from_rotation_vector(layer @ TRUNK_TURNS[:, number]))
-
-    for side in SIDES:
-        Arm(skeleton, surface, side, scale, tip).pose(performance)
-    return skeleton

@@ -11,10 +11,10 @@ from ..base.assets import Asset
 from ..base.errors import unknown_name
 from ..base.progress import show_progress
 from ..cast.body import Body, load_body
-from ..cast.roster import BUILT_IN, EXTRAS
+from ..cast.roster import BUILT_IN, EXTRAS, PUPILS
 from ..cast.store import CAST
 from .builtin import descriptions
-from .contexts import SEATED
+from .contexts import DESK, SEATED
 from .corrections import corrections
 from .curves import Array, needed_keys
 from .description import Description
@@ -81,8 +81,11 @@ def solve_clip(clip: Description, body: Body, surface: Surface, scale: float) ->
 
 
 def stored_clips(member_name: str) -> list[str]:
-    """No built-in scene seats an extra, so their seated clips are left until somebody asks for one."""
-    left = set(SEATED if member_name in EXTRAS else ())
+    """Those that a built-in scene may ask of this member. Any other is fitted when somebody asks for it."""
+    if member_name in PUPILS:
+        wanted = {*DESK, "nod", "shake_head", "idle"}
+        return [name for name, clip in descriptions().items() if wanted.intersection(clip.contexts)]
+    left = {*DESK, *(SEATED if member_name in EXTRAS else ())}
     return [name for name, clip in descriptions().items() if left.isdisjoint(clip.contexts)]
 
 

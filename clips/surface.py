@@ -4,6 +4,7 @@ import numpy as np
 
 from ..cast.body import Body
 from .curves import Array
+from .desk import forearm_radius
 from .floor import fit_to_floor
 from .rotations import UP, rotated, unit
 from .seat import SEAT_FRONT_M, SEAT_HEIGHT_M
@@ -69,6 +70,7 @@ class Surface:
             for name in THIGHS
         }
 
+        self.forearm_radius = forearm_radius(body)
         self.on_floor = fit_to_floor(body, np.vstack([points[name] for name in TRUNK]), points["Head"])
 
         middle, head = body.head_of("Spine") * (0.0, 1.0, 0.0), body.head_of("Head")

@@ -9,10 +9,13 @@ from mathutils import Matrix, Vector
 
 from ..base.errors import AffectStageError, InputError
 from ..base.intent import Intent
+from ..clips.builtin import builtin_index
+from ..clips.contexts import DESK
+from ..clips.store import stored_clips
 from .card import Card, Shape, box
 from .character import Character
 from .look import apply_look, load_daylight
-from .stool import stool_mesh
+from .stool import desk_mesh, stool_mesh
 
 BACKGROUND = (0.8, 0.82, 0.85)
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
@@ -34,7 +37,7 @@ class FigureSheet:
         """`floor_m` is how far above the bottom of its cell a figure stands."""
         self._columns, self._rows, self._cell_m, self._floor_m = columns, rows, cell_m, floor_m
         self._wings = bpy.data.scenes.new("Posing")
-        self._characters: dict[str, Character] = {}
+        self._characters: dict[tuple[str, frozenset[str]], Character] = {}
         self._copies: list[bpy.types.Object] = []
         self._shapes: list[Shape] = []
         self.scene = scene = bpy.data.scenes.new("Sheet")
@@ -50,14 +53,16 @@ class FigureSheet:
         scene.collection.objects.link(scene.camera)
         self._card = Card("Labels", scene.collection)
         self._card.object.matrix_world = _VIEW @ Matrix.Translation((0.0, 0.0, 2.0))
-        self._stool, self._mask = stool_mesh(), _mask()
+        self._stool, self._desk, self._mask = stool_mesh(), desk_mesh(), _mask()
 
     def add(
         self, member: str, intent: Intent, row: int, column: int, seated: bool = False, masked: bool = False
     ) -> None:
-        if member not in self._characters:
-            self._characters[member] = Character(member, self._wings.collection)
-        character, layer = self._characters[member], self._wings.view_layers[0]
+        """Somebody who plays a desk clip gets a seat and a desk unasked."""
+        playing = {play.name for play in (*intent.clips, *intent.layers)}
+        at_desk = any(clip.name in playing and set(DESK) & set(clip.contexts) for clip in builtin_index())
+        seated = seated or at_desk
+        character, layer = self._character(member, playing), self._wings.view_layers[0]
         character.apply(intent._replace(face={}) if masked else intent)
         layer.update()
         across, bottom = self._place(row, column)
@@ -71,6 +76,8 @@ class FigureSheet:
         rig = character.rig.evaluated_get(layer.depsgraph)
         if seated:
             self._show(self._stool.copy(), to_cell @ rig.matrix_world)
+        if at_desk:
+            self._show(self._desk.copy(), to_cell @ rig.matrix_world)
         if masked:
             bones = {bone.name.rpartition(":")[2]: bone for bone in rig.pose.bones}
             eyes = (bones["LeftEye"].bone.head_local + bones["RightEye"].bone.head_local) / 2.0
@@ -101,6 +108,14 @@ class FigureSheet:
             raise AffectStageError(f"{path} could not be written. Choose a folder that you may write to.") from error
         bpy.data.batch_remove([*self._copies, *(copy.data for copy in self._copies)])
         self._copies, self._shapes = [], []
+
+    def _character(self, member: str, playing: set[str]) -> Character:
+        """With their stored clips and these, so that none is fitted that the sheet does not show."""
+        names = frozenset((*stored_clips(member), *playing))
+        if (member, names) not in self._characters:
+            index = [clip for clip in builtin_index() if clip.name in names]
+            self._characters[member, names] = Character(member, self._wings.collection, index=index)
+        return self._characters[member, names]
 
     def _place(self, row: int, column: int) -> tuple[float, float]:
         """The middle of a cell's bottom edge."""

@@ -10,7 +10,7 @@ from ...base.errors import unknown_name
 from ...base.geometry import Vec3
 from ...base.tables import plain_name
 from ...behaviour.rehearsal import Rehearsal, bare_clip
-from ...clips.contexts import SEATED
+from ...clips.contexts import DESK, SEATED
 from ...clips.index import ClipInfo
 from ...session.setup import new_setup
 from ...stage.stool import Stool
@@ -54,7 +54,8 @@ class Stand:
             intent = self._rehearsal.step(seconds, mood, self._viewer(), self._setup.emotions)
             self.playing = self._rehearsal.actor.clip
         self._theatre.show([intent], None, seconds)
-        self._stool.show(intent if _is_seated(index, self.playing) else None)
+        contexts = {name for clip in index if clip.name == self.playing for name in clip.contexts}
+        self._stool.show(intent if contexts & {*SEATED, *DESK} else None, at_desk=not contexts.isdisjoint(DESK))
         self.viewport.pan(intent.x - self._place[0], intent.y - self._place[1])
         self._place = intent.x, intent.y
 
@@ -113,7 +114,3 @@ class Stand:
         area = self.viewport.area
         x, y, z = area.spaces.active.region_3d.view_matrix.inverted().translation if area else (0.0, -3.0, 1.6)
         return x, y, z
-
-
-def _is_seated(index: tuple[ClipInfo, ...], playing: str) -> bool:
-    return any(clip.name == playing and set(SEATED) & set(clip.contexts) for clip in index)

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affect_stage.base.errors import InputError
-from affect_stage.clips.builtin import builtin_index, clip_info
+from affect_stage.clips.builtin import builtin_index, clip_info, descriptions
+from affect_stage.clips.contexts import DESK, HELD
 from affect_stage.clips.curves import needed_keys, through_keys
-from affect_stage.clips.description import read_description
+from affect_stage.clips.description import library, read_description
 from affect_stage.emotion_model.mood import OCTANTS, Mood
 
 HEADER = 'pad = [0, 0, 0]\ncontexts = ["test"]\nseconds = 2\n'
@@ -25,7 +26,7 @@ def described(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("context", ["idle", "sit", "walk", "talk"])
+@pytest.mark.parametrize("context", ["idle", "sit", "walk", "talk", "desk"])
 def test_each_octant_has_one_loop_in_each_everyday_context(context):
     clips = [clip for clip in CLIPS.values() if context in clip.contexts]
     corners = [(0.0, 0.0, 0.0), *itertools.product((-0.4, 0.4), repeat=3)]
@@ -43,6 +44,15 @@ def test_each_gesture_has_its_own_context_and_names_its_body_part():
     for part, names in parts.items():
         for name in names.split():
             assert (CLIPS[name].contexts, CLIPS[name].body_part) == ((name,), part)
+
+
+@pytest.mark.parametrize("context", DESK)
+def test_a_desk_context_has_clips_and_a_hand_on_the_head_keeps_gaze_from_turning_it(context):
+    clips = [clip for clip in descriptions().values() if context in clip.contexts]
+    assert clips and all(clip.body_part == "full" and clip.loop == (context in HELD) for clip in clips)
+    for clip in clips:
+        touches = {touch for side in ("left", "right") for touch in clip.keys[f"{side}.touch"].values() if touch}
+        assert "absorbed" in clip.contexts or all(library("touches")[touch]["follows"] != "Head" for touch in touches)
 
 
 def test_aroused_walks_are_quicker_than_the_neutral_one_and_calm_ones_slower():

@@ -7,12 +7,13 @@ import pytest
 from affect_stage.base.errors import InputError
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.clips.builtin import builtin_index
-from affect_stage.clips.store import load_clips
+from affect_stage.clips.store import load_clips, stored_clips
 from affect_stage.clips.take import FPS
 from affect_stage.stage.actions import LABEL, add_action, read_label
 from affect_stage.stage.clip_player import ClipPlayer
 from affect_stage.stage.people import add_person
 
+CLIPS = [clip for clip in builtin_index() if clip.name in stored_clips("woman")]
 AHEAD = Gaze((0.0, 0.0, 0.0))
 UPRIGHT = Posture()
 
@@ -27,8 +28,8 @@ def rig():
 
 @pytest.fixture
 def actions(rig):
-    solved = load_clips("woman", [clip.name for clip in builtin_index()])
-    return {clip.name: add_action(clip, solved[clip.name], rig) for clip in builtin_index()}
+    solved = load_clips("woman", [clip.name for clip in CLIPS])
+    return {clip.name: add_action(clip, solved[clip.name], rig) for clip in CLIPS}
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_labels_come_back_from_a_saved_file(actions, tmp_path):
         action.use_fake_user = True
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "clips.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "clips.blend"))
-    assert {read_label(action) for action in bpy.data.actions} == set(builtin_index())
+    assert {read_label(action) for action in bpy.data.actions} == set(CLIPS)
 
 
 @pytest.mark.parametrize(("label", "advice"), [("{", "damaged"), (3, "damaged"), ('{"version": 99}', "newer")])

@@ -1,7 +1,7 @@
 """The built-in clips, measured on the rig and the skin as Blender evaluates them.
 
 The clips are shared out among the cast. With AFFECT_STAGE_EVERYONE=1, each is measured on every member, and many
-more fades are shared out. An extra is measured in the clips of their part.
+more fades are shared out. An extra is measured in the clips of their part, and the pupils in the desk clips.
 """
 
 import itertools
@@ -17,10 +17,20 @@ from mathutils.bvhtree import BVHTree
 from affect_stage.base.geometry import turned
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.behaviour.mixer import ClipMixer
-from affect_stage.cast.roster import BUILT_IN, EXTRAS, ROSTER
+from affect_stage.cast.roster import BUILT_IN, EXTRAS, PUPILS, ROSTER
 from affect_stage.clips.builtin import builtin_index
-from affect_stage.clips.contexts import KNEELING, LISTENING, ON_THE_FLOOR
-from affect_stage.clips.seat import SEAT_BEHIND_M, SEAT_DEPTH_M, SEAT_HEIGHT_M, SEAT_WIDTH_M
+from affect_stage.clips.contexts import DESK, KNEELING, LISTENING, ON_THE_FLOOR
+from affect_stage.clips.seat import (
+    BACKREST_M,
+    DESK_EDGE_M,
+    DESK_HEIGHT_M,
+    DESK_THICKNESS_M,
+    DESK_WIDTH_M,
+    SEAT_BEHIND_M,
+    SEAT_DEPTH_M,
+    SEAT_HEIGHT_M,
+    SEAT_WIDTH_M,
+)
 from affect_stage.clips.store import load_clips
 from affect_stage.emotion_model.mood import Mood
 from affect_stage.stage.actions import add_action
@@ -28,7 +38,9 @@ from affect_stage.stage.clip_player import ClipPlayer
 from affect_stage.stage.people import add_person
 
 EVERYONE = os.environ.get("AFFECT_STAGE_EVERYONE") == "1"
-CLIPS = {clip.name: replace(clip, body_part="full") for clip in builtin_index()}
+ALL_CLIPS = {clip.name: replace(clip, body_part="full") for clip in builtin_index()}
+DESK_CLIPS = {name: clip for name, clip in ALL_CLIPS.items() if set(DESK) & set(clip.contexts)}
+CLIPS = {name: clip for name, clip in ALL_CLIPS.items() if name not in DESK_CLIPS}
 
 
 def in_contexts(*contexts):
@@ -64,7 +76,9 @@ class Subject:
         person = add_person(name, bpy.context.scene.collection)
         self.rig = person.rig
         solved = load_clips(name, clips)
-        self.player = ClipPlayer(self.rig, {each: add_action(CLIPS[each], solved[each], self.rig) for each in clips})
+        self.player = ClipPlayer(
+            self.rig, {each: add_action(ALL_CLIPS[each], solved[each], self.rig) for each in clips}
+        )
         self.bones = {bone.name.rpartition(":")[2]: bone for bone in self.rig.pose.bones}
         self.meshes, self.shadow = person.meshes, person.shadows[-1]
         owners, faces = [], []
@@ -85,7 +99,8 @@ class Subject:
         self.show_skin(False)
 
     def share(self, cases, everyone=EVERYONE):
-        return list(cases) if everyone else list(cases)[list(ROSTER).index(self.member.name) :: len(ROSTER)]
+        peers = list(PUPILS if self.member.name in PUPILS else ROSTER)
+        return list(cases) if everyone else list(cases)[peers.index(self.member.name) :: len(peers)]
 
     def show_skin(self, shown):
         for mesh in self.meshes:
@@ -121,6 +136,21 @@ class Subject:
         """Of the skin and clothes of these bones, or of all. Long hair and a hem are stiff, and go into the floor."""
         return self.skin()[np.isin(self.owners, bones) if bones else self.owners != "loose", 2].min()
 
+    def seat_gap(self):
+        x, y, z = self.skin().T
+        # The rim may press into the back of a thigh or a calf, as a real one does.
+        over = (np.abs(x) < SEAT_WIDTH_M / 2) & (np.abs(y - SEAT_BEHIND_M) < SEAT_DEPTH_M / 2 - 0.02)
+        return z[over & (z > SEAT_HEIGHT_M - 0.1)].min(initial=np.inf) - SEAT_HEIGHT_M
+
+    def desk_gaps(self):
+        """How far the lowest of each part is above the desk's top, and how far the legs are under it."""
+        x, y, z = self.skin().T
+        # The edge may press into a sleeve or a shirt.
+        over = (np.abs(x) < DESK_WIDTH_M / 2) & (y < DESK_EDGE_M - 0.01)
+        parts = {part: np.char.find(self.owners, part) >= 0 for part in ("Hand", "Arm", "Spine", "Head", "Leg")}
+        gaps = {part: z[over & chosen].min(initial=np.inf) - DESK_HEIGHT_M for part, chosen in parts.items()}
+        return gaps | {"Leg": DESK_HEIGHT_M - DESK_THICKNESS_M - z[over & parts["Leg"]].max()}
+
     def hand_depth(self):
         """How far the deepest joint of a hand is inside the clothed trunk or thighs."""
         trunk = BVHTree.FromPolygons(self.skin().tolist(), self.trunk_faces)
@@ -144,7 +174,7 @@ def dressed(subject):
 
 
 def moments(name, per_second):
-    return np.linspace(0.0, CLIPS[name].seconds, max(8, round(CLIPS[name].seconds * per_second)) + 1)
+    return np.linspace(0.0, ALL_CLIPS[name].seconds, max(8, round(ALL_CLIPS[name].seconds * per_second)) + 1)
 
 
 def longest_slide(soles):
@@ -215,6 +245,24 @@ def check_hands(dressed, name):
     for time in moments(name, 0)[1::2]:
         dressed.pose((name, time, 1.0))
         assert dressed.hand_depth() < 0.01, (name, time)
+
+
+def check_seam(subject, name):
+    seconds, poses = ALL_CLIPS[name].seconds, []
+    for time in (seconds - 1 / 90, seconds, 0.0, 1 / 90):
+        subject.pose((name, time, 1.0))
+        poses.append(subject.joints())
+    assert np.abs(poses[1] - poses[2]).max() < 0.001, name
+    change_of_speed = np.abs((poses[3] - poses[2]) - (poses[1] - poses[0])).max() * 90
+    assert change_of_speed < (2.5 if name == "run" else 0.8 if name in WALKS else 0.4), name
+
+
+def check_jolts(subject, name):
+    poses = []
+    for time in moments(name, 15):
+        subject.pose((name, time, 1.0))
+        poses.append(subject.joints())
+    assert np.linalg.norm(np.diff(poses, 2, axis=0), axis=-1).max() * 15**2 < 40.0, name
 
 
 def paired(names, apart):
@@ -344,32 +392,18 @@ def test_the_seated_rest_on_the_seat(dressed):
     for name in dressed.share([*SEATED, *ON_THE_WAY]):
         for time in moments(name, 8 if name in ON_THE_WAY else 0):
             dressed.pose((name, time, 1.0))
-            x, y, z = dressed.skin().T
-            # The rim may press into the back of a thigh or a calf, as a real one does.
-            over = (np.abs(x) < SEAT_WIDTH_M / 2) & (np.abs(y - SEAT_BEHIND_M) < SEAT_DEPTH_M / 2 - 0.02)
-            gap = z[over & (z > SEAT_HEIGHT_M - 0.1)].min(initial=np.inf) - SEAT_HEIGHT_M
             # A person is seated for the loosest of their outfits, so a close one may clear the seat a little.
-            assert -0.015 < gap <= (0.03 if name in SEATED else np.inf), (name, time)
+            assert -0.015 < dressed.seat_gap() <= (0.03 if name in SEATED else np.inf), (name, time)
 
 
 def test_loops_have_no_pop_at_the_seam(subject):
     for name in subject.share(name for name, clip in CLIPS.items() if clip.loop):
-        seconds, poses = CLIPS[name].seconds, []
-        for time in (seconds - 1 / 90, seconds, 0.0, 1 / 90):
-            subject.pose((name, time, 1.0))
-            poses.append(subject.joints())
-        assert np.abs(poses[1] - poses[2]).max() < 0.001, name
-        change_of_speed = np.abs((poses[3] - poses[2]) - (poses[1] - poses[0])).max() * 90
-        assert change_of_speed < (2.5 if name == "run" else 0.8 if name in WALKS else 0.4), name
+        check_seam(subject, name)
 
 
 def test_no_joint_jolts_in_a_clip_that_stays_put(subject):
     for name in subject.share([*STANDING, *SEATED, *ON_THE_WAY, *(name for name in FLOORED if name != "fall")]):
-        poses = []
-        for time in moments(name, 15):
-            subject.pose((name, time, 1.0))
-            poses.append(subject.joints())
-        assert np.linalg.norm(np.diff(poses, 2, axis=0), axis=-1).max() * 15**2 < 40.0, name
+        check_jolts(subject, name)
 
 
 def test_every_idle_differs_from_every_other_at_all_times(subject):
@@ -438,7 +472,7 @@ def test_the_head_faces_forwards_and_talking_hands_stay_near(subject):
                     assert subject.bones["Neck"].head.y - subject.bones[side + "Hand"].head.y < 0.4, (name, time)
 
 
-@pytest.mark.parametrize("name", EXTRAS)
+@pytest.mark.parametrize("name", [name for name in EXTRAS if name not in PUPILS])
 def test_an_extra_can_play_their_part(name):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     extra = Subject(name, PARTS[name])
@@ -448,3 +482,50 @@ def test_an_extra_can_play_their_part(name):
     for clip in PARTS[name]:
         check_floor(extra, clip)
         check_hands(extra, clip)
+
+
+class TestAtTheDesk:
+    HANDS_OFF = (
+        *("pose_arms_folded", "pose_hands_behind_head", "pose_hugging"),
+        *("desk_dependent", "desk_disdainful", "desk_shrug"),
+    )
+
+    @pytest.fixture(scope="class", params=PUPILS)
+    @staticmethod
+    def subject(request):
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        return Subject(request.param, DESK_CLIPS)
+
+    def test_a_pupil_is_on_the_chair_and_rests_on_the_desk(self, dressed):
+        for name in dressed.share(DESK_CLIPS):
+            for time in moments(name, 0):
+                dressed.pose((name, time, 1.0))
+                gaps, case = dressed.desk_gaps(), (name, time)
+                assert -0.015 < dressed.seat_gap() <= (0.1 if name == "pose_pick_me" else 0.03), case
+                assert gaps["Arm"] > -0.025 and min(gaps[part] for part in gaps if part != "Arm") > -0.008, (case, gaps)
+                assert name in self.HANDS_OFF or name == "pose_drumming" or gaps["Hand"] < 0.025, (case, gaps)
+                assert name not in ("desk_doze", "pose_head_down") or 0.03 < gaps["Head"] < 0.06, (case, gaps)
+                _, y, z = dressed.skin()[np.isin(dressed.owners, TRUNK)].T
+                assert y[z < 0.8].max() < BACKREST_M + 0.02, case
+            check_hands(dressed, name)
+
+    def test_desk_clips_are_smooth_and_those_played_once_end_as_they_begin(self, subject):
+        subject.pose(("pose_upright", 0.0, 1.0))
+        upright = subject.joints()
+        for name in subject.share(DESK_CLIPS):
+            check_jolts(subject, name)
+            if DESK_CLIPS[name].loop:
+                check_seam(subject, name)
+                continue
+            for time in (0.0, DESK_CLIPS[name].seconds):
+                subject.pose((name, time, 1.0))
+                assert np.abs(subject.joints() - upright).max() < 0.04, (name, time)
+
+    def test_a_blend_of_two_micro_poses_stays_on_the_seat_and_out_of_desk_and_body(self, dressed):
+        own = {"micro_pose", dressed.member.name.replace("pupil", "micro_pose")}
+        poses = [name for name, clip in DESK_CLIPS.items() if own & set(clip.contexts)]
+        assert len(poses) == 9
+        for pair in dressed.share(itertools.combinations(poses, 2)):
+            dressed.pose(*((name, 1.0, 0.5) for name in pair), fading=0.0)
+            assert min(dressed.desk_gaps().values()) > -0.03 and dressed.hand_depth() < 0.015, pair
+            assert dressed.seat_gap() > -0.015 and dressed.soles()[:, 2].max() < 0.008, pair
