@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from .soils import ASPHALT
 CLOUD_BASE_M = 4.5
 SHADOWS = {"car": (0.85, 1.9), "truck": (1.0, 2.5)}
 """Half the width and length of what casts one."""
+PHONE_CASE, PHONE_TILT_DEG = "#3fd6e6", 46.0
+PENCIL_POINT, PENCIL_TOWARDS = (-0.064, 0.013, -0.055), (0.44, -0.42, 0.8)
 
 
 def build(name: str) -> Scenery:
@@ -135,6 +138,43 @@ def _stretcher(site: Site) -> None:
             site.tube([(x, end * 0.65, 0.0), (x, end * 0.65, 0.08)], 0.016, vehicles.RUBBER)
 
 
+def _phone(site: Site) -> None:
+    """It lies on the fingers of the hand in `desk_phone`, tipped towards the face."""
+
+    def screen(canvas: Canvas) -> None:
+        canvas.fill("#15171c")
+        canvas.rect(0.003, 0.006, 0.065, 0.134, rgb("#dcebf7") * 1.5)
+        canvas.rect(0.003, 0.12, 0.065, 0.134, "#2f8fe0")
+        for row, (left, right) in enumerate(((7, 44), (26, 61), (7, 36), (20, 61), (7, 50))):
+            y = 0.102 - 0.021 * row
+            canvas.rect(left / 1000, y, right / 1000, y + 0.013, "#5fd068" if row % 2 else rgb("#ffffff") * 1.6)
+
+    def back(canvas: Canvas) -> None:
+        canvas.fill(PHONE_CASE)
+        canvas.rect(0.005, 0.104, 0.029, 0.134, "#23252b")
+        for y in (0.112, 0.126):
+            canvas.disc((0.014, y), 0.005, "#5a6a85")
+
+    sin, cos = math.sin(math.radians(PHONE_TILT_DEG)), math.cos(math.radians(PHONE_TILT_DEG))
+    axes = np.array([(1, 0, 0), (0, cos, sin), (0, -sin, cos)])
+    held = replace(site, origin=np.array((-0.016, -0.004, 0.03)), axes=axes)
+    held.box((-0.034, -0.07, 0.0), (0.034, 0.07, 0.008), PHONE_CASE, screen)
+    held.face((0.034, -0.07, -0.001), (-0.068, 0, 0), (0, 0.14, 0), back)
+
+
+def _pencil(site: Site) -> None:
+    """It runs through the fingers of the hand in `desk_write`, down to the page."""
+    point, towards = np.array(PENCIL_POINT), np.array(PENCIL_TOWARDS) / np.linalg.norm(PENCIL_TOWARDS)
+    for along_m, radii, colour in (
+        ((0.0, 0.006), (0.0002, 0.0013), "#2b2b30"),
+        ((0.006, 0.02), (0.0013, 0.004), "#e8c9a0"),
+        ((0.02, 0.15), (0.004, 0.004), "#f0a81c"),
+        ((0.15, 0.158), (0.0042, 0.0042), "#c4c7cc"),
+        ((0.158, 0.167, 0.168), (0.004, 0.004, 0.0002), "#e8798a"),
+    ):
+        site.tube(point + np.outer(along_m, towards), radii, colour, sides=6)
+
+
 MAKERS: dict[str, tuple[Callable[[Site], None], float]] = {
     "car": (vehicles.car, 80),
     "truck": (vehicles.truck, 64),
@@ -146,5 +186,7 @@ MAKERS: dict[str, tuple[Callable[[Site], None], float]] = {
     "ticket": (_ticket, 1200),
     "money_bag": (_money_bag, 300),
     "stretcher": (_stretcher, 120),
+    "phone": (_phone, 1200),
+    "pencil": (_pencil, 400),
 }
 """What draws each, and its pixels a metre."""
