@@ -27,6 +27,7 @@ _NOISES = {
     "alarm": "an alarm rings",
     "crash": "tyres screech",
     "thunder": "thunder",
+    "school_bell": "the school bell rings",
 }
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..base.errors import AffectStageError, unknown_name
 from ..base.intent import SoundCue
 from ..base.progress import announce
-from . import hall, outdoors, synthesis
+from . import hall, outdoors, school, synthesis
 from .lines import LINES
 from .samples import RATE, Samples, read_mono_wav
 from .spoken import is_spoken, load_spoken
@@ -45,6 +45,8 @@ _EFFECTS = {
     "crash": outdoors.crash,
     "thunder": outdoors.thunder,
     "fanfare": outdoors.fanfare,
+    "classroom": school.room_tone,
+    "school_bell": school.bell,
 }
 _SPOKEN = {f"{voice}_{name}": line for voice, lines in LINES.items() for name, line in lines.items()}
 SOUND_NAMES = (*_EFFECTS, *_SPOKEN)

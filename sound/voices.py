@@ -76,8 +76,13 @@ def speak(lines: Sequence[Mapping[str, Any]]) -> list[Samples]:
 
 def speak_script() -> dict[str, dict[str, Samples]]:
     """Every built-in line in every voice."""
-    spoken = iter(speak([line | {"voice": voice} for voice in MODELS for line in SCRIPT.values()]))
+    spoken = iter(speak([_in_voice(line, voice) for voice in MODELS for line in SCRIPT.values()]))
     return {voice: {name: next(spoken) for name in SCRIPT} for voice in MODELS}
+
+
+def _in_voice(line: dict[str, Any], voice: str) -> dict[str, Any]:
+    pitch = line["pitch"]
+    return line | {"voice": voice, "pitch": pitch[voice] if isinstance(pitch, dict) else pitch}
 
 
 def mouth_digits(samples: Samples) -> str:

@@ -16,15 +16,16 @@ def levels_db(samples, seconds=0.4):
     return 20 * np.log10(samples[: len(samples) // step * step].reshape(-1, step).std(axis=1))
 
 
-def test_the_halls_air_is_quiet_and_steady_and_loops_without_a_click():
-    air = load_sound("hall")
+@pytest.mark.parametrize("room", ["hall", "classroom"])
+def test_a_rooms_air_is_quiet_and_steady_and_loops_without_a_click(room):
+    air = load_sound(room)
     across_the_seam = np.roll(air, RATE // 5)
     assert levels_db(air).max() < -40 and np.ptp(levels_db(across_the_seam)) < 4
     bends = np.abs(np.diff(across_the_seam, 2))
     assert bends[RATE // 5 - 2 : RATE // 5].max() < np.percentile(bends, 99)
 
 
-@pytest.mark.parametrize("name", APPLAUSE + DISTURBANCES)
+@pytest.mark.parametrize("name", [*APPLAUSE, *DISTURBANCES, "school_bell"])
 def test_a_sound_rings_out_and_has_no_click_or_offset(name):
     sound = load_sound(name)
     assert np.abs(sound[[0, -1]]).max() < 1e-4 and abs(sound.mean()) < 1e-3 and np.abs(sound).max() < 0.96
