@@ -5,6 +5,8 @@ import importlib.util
 import sys
 from pathlib import Path
 
+_CHILDREN = {"sensor": "sensors.drivers.child", "link": "link.children.main"}
+
 
 def _package() -> str:
     """The name of the enabled extension; failing that, this folder is loaded as the package."""
@@ -23,7 +25,7 @@ if __name__ == "__main__":
     _name = __package__ or _package()
     if _arguments[:1] == ["--start-live"]:
         importlib.import_module(f"{_name}.cli.live").start_in_this_blender(_arguments[1], sys.modules[_name].register)
-    elif _arguments == ["--drive"]:
-        importlib.import_module(f"{_name}.sensors.drivers.child").main()
+    elif _arguments[:1] == ["--drive"]:
+        importlib.import_module(f"{_name}.{_CHILDREN[_arguments[1]]}").main()
     else:
         sys.exit(importlib.import_module(f"{_name}.cli.main").run_as_process(_arguments))

@@ -24,11 +24,13 @@ from .operators.design import buttons as design_buttons
 from .operators.design import desk
 from .operators.design import fields as design_fields
 from .operators.review import playing, shown_tags, tagging
-from .operators.workbench import editing, importing, labelling, preview
+from .operators.stations import hosting, joining, other_body
+from .operators.stations import properties as station_properties
+from .operators.workbench import editing, importing, labelling, micro_poses, preview
 from .operators.workbench import properties as workbench_properties
 from .panels import console as console_panels
 from .panels import design as design_panel
-from .panels import icons, main, pad_cube, review, skeleton_view, workbench
+from .panels import icons, main, pad_cube, review, skeleton_view, station_view, stations, workbench
 from .panels import posture as posture_prompt
 
 _PARTS = (
@@ -41,6 +43,10 @@ _PARTS = (
     running,
     talk,
     story,
+    station_properties,
+    hosting,
+    joining,
+    other_body,
     study_properties,
     console,
     study_data,
@@ -51,8 +57,10 @@ _PARTS = (
     importing,
     labelling,
     editing,
+    micro_poses,
     preview,
     main,
+    stations,
     console_panels,
     review,
     workbench,
@@ -82,11 +90,12 @@ def register() -> None:
     bpy.types.WindowManager.affect_stage_design = bpy.props.PointerProperty(type=design_fields.DesignProperties)
     bpy.types.WindowManager.affect_stage_review = bpy.props.PointerProperty(type=shown_tags.ReviewProperties)
     bpy.types.WindowManager.affect_stage_story = bpy.props.PointerProperty(type=story.StoryProperties)
+    bpy.types.WindowManager.affect_stage_stations = bpy.props.PointerProperty(type=station_properties.StationProperties)
     tagging.bind_keys()
     _drawers.extend(
         # In the window only: an XR draw handler would be seen in the headset, and crashes Blender 4.3.
         bpy.types.SpaceView3D.draw_handler_add(part.draw, (), "WINDOW", "POST_PIXEL")
-        for part in (pad_cube, posture_prompt, skeleton_view, review)
+        for part in (pad_cube, posture_prompt, skeleton_view, review, station_view)
     )
     lifetime.register()
     lsl.register()
@@ -102,7 +111,8 @@ def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
     icons.forget()
     desk.forget()
-    del bpy.types.WindowManager.affect_stage_design
+    station_view.forget()
+    del bpy.types.WindowManager.affect_stage_design, bpy.types.WindowManager.affect_stage_stations
     tagging.unbind_keys()
     del bpy.types.WindowManager.affect_stage_review, bpy.types.WindowManager.affect_stage_story
     while _drawers:

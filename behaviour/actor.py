@@ -1,9 +1,9 @@
 """One character. A scene's script directs it, and it turns that and its mood into an Intent."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ..base.geometry import Vec3, clamp, mix, turned, wrap_deg, yaw_towards
+from ..base.geometry import Vec3, clamp, ease, mix, turned, wrap_deg, yaw_towards
 from ..base.intent import Cue, Gaze, Intent, Posture, SoundCue
 from ..cast.roster import CastMember
 from ..clips.index import ClipInfo
@@ -16,6 +16,7 @@ from .face import FaceController
 from .gaze import GazeController
 from .layers import Layers
 from .mixer import ClipMixer
+from .puppet import Puppet
 
 _STANDING_FADE_S = 0.8
 _GESTURE_FADE_S = 0.5
@@ -28,11 +29,21 @@ _STEP_SOUNDS = 4
 _SKY_M = 5.0
 _AT_THE_FACE = ("salute", "gasp", "soothe_brow")
 """A hand does not follow a head that gaze has turned, so in these clips only the eyes move."""
+ABSORBED = "absorbed"
+"""The context of clips for the whole body in which the same holds."""
+_LIPS_LAG_S, _SPEAKING_FROM = 0.03, 0.05
 
 
 class Actor:
     def __init__(
-        self, name: str, member: CastMember, place: Vec3, mood: Mood, index: Iterable[ClipInfo], chance: random.Random
+        self,
+        name: str,
+        member: CastMember,
+        place: Vec3,
+        mood: Mood,
+        index: Sequence[ClipInfo],
+        chance: random.Random,
+        resting_context: str = "idle",
     ) -> None:
         """`place` is x, y and yaw."""
         self.name, self.member = name, member
@@ -43,9 +54,9 @@ class Actor:
         """In Physical Focus, what the leading emotion makes of the mood."""
         self.state = ""
         """The script's word for what the character is doing."""
-        self.context = "idle"
+        self.context = resting_context
         """Names the clips that loop when no gesture is playing."""
-        self.resting_context = "idle"
+        self.resting_context = resting_context
         """Names the clips that go under those for a part of the body."""
         self.arms_context = ""
         """Names the loops for a part of the body that go over those of `context`."""
@@ -57,7 +68,12 @@ class Actor:
         """Whether the nearest clips play together, and not the nearest alone."""
         self.speed_m_s = 0.0
         """Of walking. At 0 it is the clip's own."""
+        self.puppet: Puppet | None = None
+        """While a person plays it. Its mind goes on, and takes over again from whatever pose it is left in."""
         self.face = FaceController()
+        self._absorbing = {clip.name for clip in index if ABSORBED in clip.contexts}
+        self._followed: object = None
+        self._lips = 0.0
         self._chance = chance
         self._chooser = ClipChooser(index, chance)
         first = self._chooser.choose(self.context, mood, whole_body=True)
@@ -101,7 +117,7 @@ class Actor:
 
     @property
     def is_speaking(self) -> bool:
-        return self._line is not None
+        return self._line is not None or self._lips > _SPEAKING_FROM
 
     def bearing_to(self, x: float, y: float) -> float:
         """Degrees to the character's left."""
@@ -139,9 +155,9 @@ class Actor:
     def steer(self, x: float, y: float, most_deg: float) -> None:
         self.yaw_deg = wrap_deg(self.yaw_deg + clamp(self.bearing_to(x, y), -most_deg, most_deg))
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, rate: float = 1.0) -> None:
         """One of the built-in lines."""
-        self.speak(LINES[self.member.voice][line])
+        self.speak(LINES[self.member.voice][line], rate)
 
     def speak(self, line: Line, rate: float = 1.0, gain: float = 1.0) -> None:
         self._line, self._line_s, self._line_rate = line, 0.0, rate
@@ -180,7 +196,8 @@ class Actor:
             self._layers.advance(seconds, pace, stroke),
             posture(self._borne_mood),
         )
-        if held := max((play.weight for play in layers if play.name in _AT_THE_FACE), default=0.0):
+        absorbed = sum(play.weight for play in plays if play.name in self._absorbing) if self._absorbing else 0.0
+        if held := max((absorbed, *(play.weight for play in layers if play.name in _AT_THE_FACE))):
             gaze = Gaze(
                 gaze.target, gaze.head_yaw_deg * (1.0 - held), gaze.head_pitch_deg * (1.0 - held), gaze.chest_yaw_deg
             )
@@ -204,13 +221,19 @@ class Actor:
 
     def _choose_clip(self, seconds: float) -> None:
         self._until_choice_s -= seconds
-        if self._mixer.is_played_once:
-            # A step must land before it fades, or the foot would slide.
-            if self._mixer.seconds_left > (0.0 if self._mixer.clip.root_motion else _GESTURE_FADE_S):
-                return
-        elif self._until_choice_s > 0.0 and self.context == self._chosen_context:
+        # A step must land before it fades, or the foot would slide.
+        if self._mixer.is_played_once and self._mixer.seconds_left > (0.0 if self.is_stepping else _GESTURE_FADE_S):
             return
-        self._follow_context()
+        if self.puppet and self.puppet.shares:
+            if self.puppet.shares is not self._followed or not self._mixer.is_following:
+                self._mixer.follow(self.puppet.shares)
+                self._followed = self.puppet.shares
+        elif self._is_between_loops or self._until_choice_s <= 0.0 or self.context != self._chosen_context:
+            self._follow_context()
+
+    @property
+    def _is_between_loops(self) -> bool:
+        return self._mixer.is_played_once or self._mixer.is_following
 
     def _follow_context(self) -> None:
         self._until_choice_s, self._chosen_context = _CHOICE_INTERVAL_S, self.context
@@ -225,9 +248,7 @@ class Actor:
             clip = self._chooser.choose(context, self.bearing, self._mixer.clip.name, whole_body=True)
         shares = self._chooser.blend(context, self.bearing) if self.blends else [(clip, 1.0)]
         goals = self._mixer.goals
-        if self._mixer.is_played_once or any(
-            abs(goals.get(one.name, 0) - share) > _BLEND_STEP for one, share in shares
-        ):
+        if self._is_between_loops or any(abs(goals.get(one.name, 0) - share) > _BLEND_STEP for one, share in shares):
             self._play(shares, once=False)
 
     def _play(self, shares: Sequence[tuple[ClipInfo, float]], *, once: bool) -> None:
@@ -242,8 +263,11 @@ class Actor:
         self._mixer.play(shares, fade_s, self._chance.random() if anywhere else 0.0, once=once)
 
     def _speak(self, seconds: float) -> float:
+        if self.puppet or self._lips:
+            self._lips = ease(self._lips, self.puppet.mouth if self.puppet else 0.0, seconds, _LIPS_LAG_S)
+            self._lips *= self._lips > 0.001
         if not self._line:
-            return 0.0
+            return self._lips
         self._line_s += seconds * self._line_rate
         opening = self._line.opening_at(self._line_s)
         if self._line_s >= self._line.seconds:

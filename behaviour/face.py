@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..base.face_shapes import CENTRAL
 from ..base.geometry import smoothstep
 from ..emotion_model.emotions import Emotion, EmotionTable
 from ..emotion_model.mood import Mood
 
-_ONE_SIDED = {"browInnerUp", "jawOpen", "mouthFunnel", "mouthPucker", "mouthShrugLower", "mouthShrugUpper"}
 _MOOD_SHARE = 0.8
 _LAG_S = 0.18
 
@@ -58,7 +58,7 @@ def both_sides(shapes: Mapping[str, float]) -> dict[str, float]:
         shape + side: min(1.0, weight)
         for shape, weight in shapes.items()
         if weight > 0.02
-        for side in (("",) if shape in _ONE_SIDED or shape.endswith(("Left", "Right")) else ("Left", "Right"))
+        for side in (("",) if shape in CENTRAL or shape.endswith(("Left", "Right")) else ("Left", "Right"))
     }
 
 
@@ -69,11 +69,16 @@ class FaceController:
         self.goal: dict[str, float] = {}
         self.over: dict[str, float] = {}
         """Shapes that are shown on top of the goal's, as in surprise."""
+        self.masked = 0.0
+        """How much of the goal gives way to those."""
         self._shown: dict[str, float] = {}
 
     def step(self, seconds: float, blink: float, mouth_opening: float) -> dict[str, float]:
         keep = math.exp(-seconds / _LAG_S)
-        goal = self.goal | self.over if self.over else self.goal
+        goal = (
+            {shape: weight * (1.0 - self.masked) for shape, weight in self.goal.items()} if self.masked else self.goal
+        )
+        goal = goal | self.over if self.over else goal
         shown = {shape: weight * keep for shape, weight in self._shown.items() if weight > 0.005 or shape in goal}
         for shape, weight in goal.items():
             shown[shape] = shown.get(shape, 0.0) + weight * (1.0 - keep)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..base.geometry import Vec3, smoothstep, turned
+from ..base.geometry import Vec3, ease, smoothstep, turned
 from ..base.intent import ClipPlay
 from ..clips.index import ClipInfo
+
+_FOLLOWING_LAG_S, _ARMS_LAG_S, _GONE = 0.11, 0.04, 0.001
 
 
 @dataclass
@@ -20,6 +22,8 @@ class _Playing:
     once: bool = False
     arms: float = 0.0
     arms_at_fade_start: float = 0.0
+    aim: float = 0.0
+    """In following, what lies between the goal and the weight, so that a leap of the one is a curve of the other."""
 
 
 class Travel(NamedTuple):
@@ -37,6 +41,7 @@ class ClipMixer:
         self._fade_s = 1.0
         self._faded = 1.0
         self._blending = False
+        self.is_following = False
 
     @property
     def clip(self) -> ClipInfo:
@@ -57,6 +62,8 @@ class ClipMixer:
 
     @property
     def fading(self) -> float:
+        if self.is_following:
+            return 0.0
         return min(1.0, 3.0 * math.sin(math.pi * min(self._faded, 1.0))) if self._blending else 1.0
 
     @property
@@ -71,20 +78,27 @@ class ClipMixer:
 
     def play(self, shares: Sequence[tuple[ClipInfo, float]], fade_s: float, start: float, *, once: bool) -> None:
         """`start` is a share of each clip's length. A clip that is still playing carries on from where it is."""
-        self._blending = len(shares) > 1 or len(self.goals) > 1
+        self._blending, self.is_following = len(shares) > 1 or len(self.goals) > 1 or self.is_following, False
         gaits = [playing for playing in self._playing if playing.clip.is_timed_gait]
         for playing in self._playing:
             playing.weight_at_fade_start, playing.arms_at_fade_start, playing.goal = playing.weight, playing.arms, 0.0
         for clip, share in shares:
             phase = gaits[-1].time_s / gaits[-1].clip.seconds if gaits and clip.is_timed_gait else start
-            fresh = _Playing(clip, phase * clip.seconds, 0.0, 0.0)
-            newest = next((playing for playing in self._playing if playing.clip is clip), fresh)
-            newest.goal, newest.once = share, once
-            self._playing = [*(playing for playing in self._playing if playing is not newest), newest]
+            self._bring_forward(_Playing(clip, phase * clip.seconds, 0.0, 0.0), share, once=once)
         self._fade_s, self._faded = fade_s, 0.0
 
+    def follow(self, shares: Sequence[tuple[ClipInfo, float]]) -> None:
+        """For shares that may change in every tick, the largest last. The weights go after them until `play`."""
+        for playing in self._playing:
+            playing.goal, playing.aim = 0.0, playing.aim if self.is_following else playing.weight
+        for clip, share in shares:
+            self._bring_forward(_Playing(clip, 0.0, 0.0, 0.0), share, once=False)
+        self.is_following, self._faded = True, 1.0
+
     def advance(self, seconds: float, tempo: float) -> Travel:
-        if self._faded < 1.0:
+        if self.is_following:
+            self._close_in(seconds)
+        elif self._faded < 1.0:
             self._fade(seconds)
         right = forward = yaw = 0.0
         footfall = False
@@ -107,6 +121,21 @@ class ClipMixer:
 
     def plays(self) -> tuple[ClipPlay, ...]:
         return tuple(ClipPlay(one.clip.name, one.time_s, one.weight, one.arms - one.weight) for one in self._playing)
+
+    def _bring_forward(self, fresh: _Playing, share: float, *, once: bool) -> None:
+        newest = next((playing for playing in self._playing if playing.clip is fresh.clip), fresh)
+        newest.goal, newest.once = share, once
+        self._playing = [*(playing for playing in self._playing if playing is not newest), newest]
+
+    def _close_in(self, seconds: float) -> None:
+        for one in self._playing:
+            one.aim = ease(one.aim, one.goal, seconds, _FOLLOWING_LAG_S)
+            one.weight = ease(one.weight, one.aim, seconds, _FOLLOWING_LAG_S)
+        self._playing = kept = [one for one in self._playing if one.goal or one.aim + one.weight + one.arms > _GONE]
+        total, squares = sum(one.weight for one in kept), sum(one.weight**2 for one in kept)
+        for one in kept:  # The arms favour the heaviest, since an even mix of arms is seldom a pose.
+            one.arms = ease(one.arms, one.weight**2 / squares, seconds, _ARMS_LAG_S)
+            one.weight /= total
 
     def _heaviest(self) -> _Playing:
         return max(self._playing, key=lambda playing: playing.weight)

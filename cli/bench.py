@@ -28,6 +28,7 @@ from ..session.setup import new_setup
 from .bench_appraisal import one_event
 from .bench_export import exports_of_200_and_20
 from .bench_sensors import simulated_sensors
+from .bench_stations import BONES_KBIT_S, control_kbit_s, move_latency, ten_observers
 from .bench_video import video_and_bare_render
 
 
@@ -36,6 +37,7 @@ class Benchmark(NamedTuple):
     """Our milliseconds and the baseline's."""
     baseline: str
     most_ratio: float
+    unit: str = "ms"
 
 
 def _in_turns(
@@ -233,6 +235,10 @@ BENCHMARKS = {
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "appraisal": Benchmark(_appraisal, "a yardstick", 5.0),
     "appraisal_growth": Benchmark(_appraisal_growth, "eight events for 1,000", 1.2),
+    "control": Benchmark(lambda: (control_kbit_s(), 20.0), "the budget", 1.0, "kbit/s"),
+    "control_bones": Benchmark(lambda: (control_kbit_s(), BONES_KBIT_S), "sending the bones", 1 / 20, "kbit/s"),
+    "move_latency": Benchmark(move_latency, "three ticks", 1.0),
+    "observers": Benchmark(ten_observers, "the tick with no stations", 1.1),
     "retarget": Benchmark(_retarget, "Blender's import", 2.0),
     "export": Benchmark(_export, "ten exports of 20 participants", 1.2),
     "video": Benchmark(partial(video_and_bare_render, _in_turns), "Blender's bare render", 1.3),
@@ -251,12 +257,15 @@ def run_benchmarks(names: Sequence[str]) -> list[dict[str, Any]]:
         ratio, most = ours_ms / baseline_ms, benchmark.most_ratio
         verdict = f"{ratio:.2f} times, of at most {most:g}"
         if most < 1:
-            verdict = f"{1 / ratio:.0f} times faster, of at least {1 / most:.0f}"
+            verdict = (
+                f"{1 / ratio:.0f} times {'faster' if benchmark.unit == 'ms' else 'less'}, of at least {1 / most:.0f}"
+            )
         results.append(
             {
                 "name": name,
                 "ours_ms": ours_ms,
                 "baseline_ms": baseline_ms,
+                "unit": benchmark.unit,
                 "baseline": benchmark.baseline,
                 "ratio": ratio,
                 "met": ratio <= most,

@@ -7,6 +7,7 @@ from itertools import count
 
 import numpy as np
 
+from ..base.addresses import LOOPBACK
 from ..base.errors import AffectStageError
 from ..base.joints import NAMES
 from ..base.observation import Head, Observation
@@ -16,7 +17,7 @@ from ..sensors.hub import Hub
 from ..sensors.link import Link
 from ..sensors.placement import levelled
 from ..sensors.play_area import PlayArea
-from ..sensors.server import LOOPBACK, Server
+from ..sensors.server import Server
 from ..sensors.sources import RemoteBridge
 
 _FLOOR = 0.0, 1.0, 0.0, 1.0

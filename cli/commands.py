@@ -87,9 +87,16 @@ def _run(parsed: Namespace) -> Outcome:
 def _live(parsed: Namespace) -> Outcome:
     from .live import open_blender
 
-    status = open_blender(
-        parsed.scene, settings_of(parsed), parsed.display, parsed.participant, parsed.recordings, parsed.library
-    )
+    return _closed(open_blender(parsed))
+
+
+def _join(parsed: Namespace) -> Outcome:
+    from .live import open_station
+
+    return _closed(open_station(parsed))
+
+
+def _closed(status: int) -> Outcome:
     return Outcome({"blender_exit_status": status}, "Blender has closed.", int(status != 0))
 
 
@@ -114,8 +121,7 @@ def _tags(parsed: Namespace) -> Outcome:
 def _review(parsed: Namespace) -> Outcome:
     from .review import open_review
 
-    status = open_review(parsed)
-    return Outcome({"blender_exit_status": status}, "Blender has closed.", int(status != 0))
+    return _closed(open_review(parsed))
 
 
 def _report(parsed: Namespace) -> Outcome:
@@ -218,7 +224,8 @@ def _bench(parsed: Namespace) -> Outcome:
 
     results = run_benchmarks(parsed.names)
     lines = (
-        f"{row['name']:16} {row['ours_ms']:9.3f} ms against {row['baseline_ms']:10.3f} ms ({row['baseline']}): "
+        f"{row['name']:16} {row['ours_ms']:9.3f} {row['unit']} against {row['baseline_ms']:10.3f} {row['unit']} "
+        f"({row['baseline']}): "
         f"{row['verdict']}"
         for row in results
     )
@@ -248,6 +255,7 @@ COMMANDS: dict[str, Callable[[Namespace], Outcome]] = {
         _feel,
         _run,
         _live,
+        _join,
         _replay,
         _video,
         _tags,

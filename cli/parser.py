@@ -71,6 +71,16 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     live.add_argument("--library", metavar="DIR", help="your own clips and characters")
     live.add_argument("--recordings", metavar="DIR", help="where the run's folder goes")
 
+    live.add_argument(
+        "--stations", choices=("local", "network"), help="let others join, from this computer or from the network"
+    )
+    join = command("join", "open Blender as a puppeteer's, a coach's or an observer's station")
+    join.add_argument("address", metavar="ADDRESS", nargs="?", default="", help="the trainee's; default: this computer")
+    join.add_argument(
+        "--code", metavar="CODE", default="", help="from the trainee's panel; default: $AFFECT_STAGE_CODE"
+    )
+    join.add_argument("--library", metavar="DIR", help="a copy of the trainee's own clips and characters")
+
     replay = command("replay", "run a recording's input again, and compare", folder=True)
     replay.add_argument("--check", action="store_true", help="exit 1 if anything differs")
 

@@ -37,7 +37,10 @@ def solved_clips(
     solved = {}
     for clip in index:
         name = clip.name.removesuffix(SHADOWED)
-        if clip.imported and library:
+        if clip.imported and library and any(context.startswith("micro_pose") for context in clip.contexts):
+            # It was posed on the seat, and stays there.
+            solved[clip.name] = keyed(library.take(clip.name), body, None, loop=True, in_place=False)
+        elif clip.imported and library:
             solved[clip.name] = keyed(library.take(clip.name), body, member.stride_scale, loop=clip.loop)
         elif clip.imported or name not in descriptions():
             raise InputError(

@@ -52,7 +52,7 @@ class StartStudy(Looping):
         )
         STATE.agreed_by = participant.id if STATE.agreed_by == options.participant else None
         STATE.study = LiveStudy(context, Sitting(participant), options._replace(participant=participant.id))
-        return self.loop(context, STATE.study)
+        return self.loop(context, STATE.study, vr=options.vr)
 
 
 class _DuringStudy(Button):

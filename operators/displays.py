@@ -76,7 +76,7 @@ class DesktopDisplay:
 
     def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
         self._viewport, self._venue = viewport, venue
-        self._walker = DesktopWalker(venue.layout.start, eye_height_m, venue.layout.radius_m)
+        self._walker = DesktopWalker(venue.layout.start, eye_height_m, venue.layout.radius_m, venue.layout.least_y)
         self._mouse = 0, 0
         self._pointer = Mouse(viewport)
 
@@ -95,7 +95,7 @@ class DesktopDisplay:
     def handle(self, event: bpy.types.Event) -> bool:
         walker, key = self._walker, event.type
         (last_x, last_y), self._mouse = self._mouse, (event.mouse_x, event.mouse_y)
-        if self._pointer.takes(event, self._is_over_the_picture):
+        if self._pointer.takes(event, self._viewport.is_under):
             return True
         if key == "WINDOW_DEACTIVATE":
             walker.held.clear()
@@ -108,7 +108,7 @@ class DesktopDisplay:
         elif event.value == "PRESS" and key == "ESC":
             walker.stop()
             return True
-        if event.value != "PRESS" or event.ctrl or event.alt or event.oskey or not self._is_over_the_picture(event):
+        if event.value != "PRESS" or event.ctrl or event.alt or event.oskey or not self._viewport.is_under(event):
             return False
         if key in _HELD_KEYS:
             walker.held.add(_HELD_KEYS[key])
@@ -120,7 +120,9 @@ class DesktopDisplay:
 
     def enter(self, venue: Venue) -> None:
         self._venue = venue
-        self._walker = DesktopWalker(venue.layout.start, self._walker.eye_height_m, venue.layout.radius_m)
+        self._walker = DesktopWalker(
+            venue.layout.start, self._walker.eye_height_m, venue.layout.radius_m, venue.layout.least_y
+        )
 
     def recentre(self) -> None:
         self._walker.put_at(self._venue.layout.start)
@@ -133,15 +135,6 @@ class DesktopDisplay:
 
     def close(self) -> None:
         """The viewport is given back by whoever borrowed it."""
-
-    def _is_over_the_picture(self, event: bpy.types.Event) -> bool:
-        area = self._viewport.area
-        under = {
-            region.type
-            for region in (area.regions if area else ())
-            if 0 <= event.mouse_x - region.x < region.width and 0 <= event.mouse_y - region.y < region.height
-        }
-        return under == {"WINDOW"}
 
 
 class ScreenDisplay(DesktopDisplay):

@@ -39,6 +39,7 @@ def check_machine() -> list[Check]:
         _sensors(),
         _microphone(),
         _lsl(),
+        _stations(),
     ]
 
 
@@ -100,6 +101,13 @@ def _lsl() -> Check:
         return Check("lsl", not is_on, str(error) if is_on else f"it is off. {error}")
     state = "off" if not is_on else "on, for the network" if choices.lsl_network else "on, for this computer"
     return Check("lsl", True, f"{versions}. It is {state}")
+
+
+def _stations() -> Check:
+    modules = {"aioquic": "aioquic", "pygame": "pygame-ce"}
+    if missing := " ".join(package for module, package in modules.items() if not importlib.util.find_spec(module)):
+        return Check("stations", False, f"Install the zip for this system, or `pip install {missing}`.")
+    return Check("stations", True, "the packages for the network, a gamepad and a camera are there")
 
 
 def _assets() -> Check:

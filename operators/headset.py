@@ -181,7 +181,7 @@ class HeadsetDisplay:
         before, self._target = self._target, None
         if aiming:
             x, y = landing(*state.aim(aiming))
-            if math.hypot(x, y) <= self._venue.layout.radius_m and self._venue.may_teleport_to(x, y):
+            if self._venue.layout.may_stand_at(x, y) and self._venue.may_teleport_to(x, y):
                 self._target = x, y
                 self._marker.object.location = x, y, 0.02
         elif before and tracked_hands and self._in_room:

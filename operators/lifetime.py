@@ -13,6 +13,7 @@ from .review.playing import tick_review
 from .sensor_choices import CHOSEN
 from .sensors import disconnect, read_sensors
 from .state import STATE
+from .stations.hosting import close_stations, tend_stations
 from .study_data import watch_study_job
 from .workbench import shelf, upkeep
 from .workbench.importing import watch_import
@@ -25,6 +26,10 @@ def stop_run(reason: str, *, remove_stage: bool = True) -> None:
     if STATE.timer is not None:
         bpy.context.window_manager.event_timer_remove(STATE.timer)
         STATE.timer = None
+    if station := STATE.station:
+        STATE.station, waiting = None, station.station.orders_waiting
+        station.close(remove_stage=remove_stage)
+        STATE.say(f"{waiting} of your tags or orders may not have arrived." if waiting else "", error=True)
     if (running := STATE.study or STATE.live) is None:
         return
     if STATE.live and STATE.live.run:
@@ -71,7 +76,8 @@ def _after_undo(*_: object) -> None:
 def _before_load(*_: object) -> None:
     stop_run("loading a file")
     stop_preview()
-    STATE.last_recording, STATE.agreed_by = "", None
+    STATE.last_recording = ""
+    STATE.forget_consent()
 
 
 def _after_load(*_: object) -> None:
@@ -90,6 +96,9 @@ def _at_exit() -> None:
     for job in (STATE.video, STATE.importing, STATE.study_job):
         if job:
             job.cancel()
+    if STATE.station:
+        STATE.station.station.close()
+    close_stations()
     end_lesson()
     disconnect()
 
@@ -120,6 +129,7 @@ def unregister() -> None:
     CHOSEN.forget()
     for timer in (
         read_sensors,
+        tend_stations,
         upkeep.tidy,
         tick_preview,
         watch_import,

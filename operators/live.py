@@ -37,6 +37,8 @@ from .headset import HeadsetDisplay
 from .live_streams import LiveStreams
 from .microphone import LiveVoice
 from .state import STATE
+from .stations.hosting import with_stations
+from .stations.other_body import send_other_body, stop_sending
 from .talk import takes_key
 
 _TELEPORT_CLEARANCE_M = 0.6
@@ -151,6 +153,7 @@ class LiveRun:
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
         if (window := self.viewport.window).scene != self._theatre.scene:  # The headset shows the window's scene.
             window.scene = self._theatre.scene
+        send_other_body(self._theatre, now_s)
         self.voice.poll()
         sample = self.last_sample = self._sense(now_s, seconds)
         if sample is None:
@@ -170,7 +173,7 @@ class LiveRun:
             is_open = bool(self.run.recorder.core.world.menu) and not self.run.paused
             if (choice := self.chooser.frame(self.display, sample, seconds, is_open=is_open)) is not None:
                 self.commands.append(Command("choose", choice))
-        sample = self._streams.added_to(sample, now_s, seconds)
+        sample = with_stations(self.run, self._streams.added_to(sample, now_s, seconds), seconds)
         self._perform(self.voice.advance(self.run, seconds, sample), seconds)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
@@ -208,6 +211,9 @@ class LiveRun:
                 steps.callback(self.display.close)
             steps.callback(self.speakers.close)
             steps.callback(self.voice.close)
+            steps.callback(stop_sending)
+            if STATE.host:
+                steps.callback(STATE.host.end)
             if self.run:
                 steps.callback(self.run.recorder.abandon)
                 self._note("stop", reason)

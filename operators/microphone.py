@@ -45,7 +45,7 @@ class LiveVoice:
         voice = microphone.voice(self._now_s) if microphone and microphone.has_heard_speech else None
         if run.recorder.is_open:
             self._log(run, microphone, voice)
-        frames = run.advance(seconds, sample._replace(voice=voice))
+        frames = run.advance(seconds, sample._replace(voice=voice) if microphone else sample)
         try:
             if microphone and not self._has_begun and run.recorder.is_open:
                 self._has_begun = True

@@ -283,7 +283,7 @@ _PROPERTIES = {
         name="Participant",
         description="An id for the recording. Use a code, not a name" + _LATER,
         maxlen=100,
-        update=lambda _self, _context: setattr(STATE, "agreed_by", None),
+        update=lambda _self, _context: STATE.forget_consent(),
     ),
     "seed": IntProperty(name="Seed", description="The same seed and input give the same run" + _LATER, min=0),
     "recordings_folder": StringProperty(

@@ -24,6 +24,7 @@ from .workbench.preview import stop_preview
 if TYPE_CHECKING:
     from .live import LiveRun, Options
     from .live_study import LiveStudy
+    from .stations.live_station import LiveStation
 
 _VR_TIMER_S = 0.002
 """Far shorter than a frame, so that the headset's own rate paces the loop."""
@@ -64,17 +65,17 @@ class Looping(Button):
             recordings, chosen.participant, display, chosen.eye_height_m, chosen.teleport, wait, chosen.sound
         )
 
-    def loop(self, context: bpy.types.Context, running: "LiveRun | LiveStudy") -> set[str]:
+    def loop(self, context: bpy.types.Context, running: "LiveRun | LiveStudy | LiveStation", *, vr: bool) -> set[str]:
         self._running, self._redrawn_s = running, 0.0
         manager, window = context.window_manager, running.viewport.window
-        STATE.timer = manager.event_timer_add(_VR_TIMER_S if running.options.vr else _DESKTOP_TIMER_S, window=window)
+        STATE.timer = manager.event_timer_add(_VR_TIMER_S if vr else _DESKTOP_TIMER_S, window=window)
         with context.temp_override(window=window):
             manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
     def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         running = self._running
-        if running not in (STATE.live, STATE.study):
+        if running not in (STATE.live, STATE.study, STATE.station):
             # Not FINISHED: there is nothing to undo or to repeat.
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type != "TIMER":
@@ -96,7 +97,7 @@ class Looping(Button):
         return {"PASS_THROUGH"}
 
     def cancel(self, context: bpy.types.Context) -> None:
-        if self._running in (STATE.live, STATE.study):
+        if self._running in (STATE.live, STATE.study, STATE.station):
             stop_run("closing the window")
 
 
@@ -120,14 +121,14 @@ class Start(Looping):
         if chosen.control == "MANUAL":
             send_control(chosen)
         STATE.say(" ".join(filter(None, (STATE.message, live.speakers.problem if chosen.sound else ""))))
-        return self.loop(context, live)
+        return self.loop(context, live, vr=options.vr)
 
 
 class _DuringRun(Button):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         cls.poll_message_set("Start a scene first")
-        return STATE.is_running
+        return bool(STATE.live or STATE.study)
 
 
 class Stop(_DuringRun):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 
 if TYPE_CHECKING:
+    from ..link.host import Host
     from ..sensors.hub import Hub
     from ..sensors.lsl.link import LslLink
     from ..sensors.microphone import Microphone
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from .live import LiveRun
     from .live_study import LiveStudy
     from .review.viewer import Viewer
+    from .stations.live_station import LiveStation
+    from .stations.other_body import OtherBody
     from .workbench.stand import Stand
 
 
@@ -22,6 +25,11 @@ class State:
     study: "LiveStudy | None" = None
     """While it runs a trial, that is `live`."""
     study_job: "Job | None" = None
+    host: "Host | None" = None
+    """While other stations may join this one."""
+    station: "LiveStation | None" = None
+    """While this one has joined another."""
+    other_body: "OtherBody | None" = None
     timer: Any = None
     sensors: "Hub | None" = None
     microphone: "Microphone | None" = None
@@ -38,8 +46,14 @@ class State:
 
     @property
     def is_running(self) -> bool:
-        """Someone may be wearing the headset."""
-        return bool(self.live or self.study)
+        """Someone may be wearing the headset, or waiting for this station."""
+        return bool(self.live or self.study or self.station)
+
+    def forget_consent(self) -> None:
+        """It was another participant's."""
+        self.agreed_by = None
+        if self.host:
+            self.host.share_camera(None)
 
     def say(self, message: str, *, error: bool = False) -> None:
         self.message, self.is_error = message, error

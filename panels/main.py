@@ -10,6 +10,7 @@ from ..operators.properties import default_mood_of, emotion_table, scene_setting
 from ..operators.recordings import chosen_recording
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
+from ..scenes.classroom.settings import CLASS
 from ..scenes.presentation.settings import TALK
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
@@ -39,6 +40,11 @@ class RunPanel(StagePanel):
         if STATE.study:
             paragraph(layout, context, "A study is running, with its own settings. See the tab Affect Study.")
             layout.operator("affect_stage.confirm")
+            return
+        if STATE.station:
+            paragraph(
+                layout, context, "This station has joined another, which alone records. See the tab Affect Stations."
+            )
             return
         if live is None:
             column = labelled(layout)
@@ -188,7 +194,9 @@ class RecordingsPanel(StagePanel):
             row.operator("affect_stage.video", icon="RENDER_ANIMATION")
 
 
-_GROUPS = dict.fromkeys([PERSONALITY, *(group for scene in all_scenes().values() for group in scene.settings.groups())])
+_GROUPS = dict.fromkeys(
+    [CLASS, PERSONALITY, *(group for scene in all_scenes().values() for group in scene.settings.groups())]
+)
 CLASSES = (
     RunPanel,
     TalkPanel,
@@ -196,7 +204,7 @@ CLASSES = (
     WhyPanel,
     ReviewWhyPanel,
     MoodPanel,
-    *(_settings_panel(group, closed=group != PERSONALITY) for group in _GROUPS if group != TALK),
+    *(_settings_panel(group, closed=group not in (PERSONALITY, CLASS)) for group in _GROUPS if group != TALK),
     SensorsPanel,
     LslPanel,
     PosturePanel,

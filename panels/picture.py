@@ -35,7 +35,14 @@ class Picture:
         self.polygon(list(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])), colour)
 
 
-def show(pictures: Iterable[Picture], words: Iterable[Word], origin: Sequence[float], text_px: float = 11) -> None:
+def show(
+    pictures: Iterable[Picture],
+    words: Iterable[Word],
+    origin: Sequence[float],
+    text_px: float = 11,
+    *,
+    centred: bool = True,
+) -> None:
     import blf
     import gpu
     from gpu_extras.batch import batch_for_shader
@@ -50,5 +57,5 @@ def show(pictures: Iterable[Picture], words: Iterable[Word], origin: Sequence[fl
     for text, place, colour in words:
         x, y = np.add(place, origin) * scale
         blf.color(0, *colour)
-        blf.position(0, x - blf.dimensions(0, text)[0] / 2, y, 0)
+        blf.position(0, x - centred * blf.dimensions(0, text)[0] / 2, y, 0)
         blf.draw(0, text)

@@ -188,6 +188,10 @@ class EditPanel(_Closed):
         row.operator("affect_stage.clip_from_action")
         row.operator("affect_stage.clip_from_action", text="All Actions").every = True
         column.operator("affect_stage.character_from_rig")
+        layout.label(text="For puppeteers:")
+        column = layout.column(align=True)
+        column.operator_menu_enum("affect_stage.pose_pupil", "pupil")
+        column.operator("affect_stage.add_micro_pose")
 
 
 class SharePanel(_Closed):

@@ -1,7 +1,8 @@
 """What a scene's folder must provide."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, runtime_checkable
@@ -10,6 +11,7 @@ from ..base.assets import Asset
 from ..base.geometry import Vec3
 from ..base.listener import Listener
 from ..base.observation import Command, Head, Observation
+from ..emotion_model.personality import Personality
 from ..scenery.model import Scenery
 from ..sensors.fusion import Standpoint
 from ..sensors.leash import Leash
@@ -27,6 +29,9 @@ class Role(NamedTuple):
     outfit: str
     called: str = ""
     """In a sentence, if not by name."""
+    personality: Personality = Personality()
+    """The settings' traits are added to it."""
+    resting_context: str = "idle"
 
 
 class Layout(NamedTuple):
@@ -52,6 +57,11 @@ class Layout(NamedTuple):
     """Those that it needs beyond the scene's own, and where each is asked for."""
     observer: Head | None = None
     """Where the observer's camera stands. With none, it follows the first avatar."""
+    least_y: float = -math.inf
+    """Where a wall cuts `radius_m` short."""
+
+    def may_stand_at(self, x: float, y: float) -> bool:
+        return math.hypot(x, y) <= self.radius_m and y >= self.least_y
 
     @property
     def standpoint(self) -> Standpoint:
@@ -121,3 +131,7 @@ class SceneDefinition:
     """From the settings and the participant's earlier runs: what the script needs from files, as JSON data."""
     commands: tuple[str, ...] = ()
     """Those that its script obeys."""
+    behaviours: Mapping[str, str] = field(default_factory=dict)
+    """What a puppeteer can trigger, each with its context. Its characters can be played if it has any."""
+    optional_contexts: tuple[str, ...] = ()
+    """Their clips are loaded too, if there are any."""

@@ -18,6 +18,11 @@ def _trait(default: float, label: str, help: str) -> float:
     return setting(default, label, help, group=PERSONALITY, within=(-1, 1))
 
 
+def added_trait(label: str) -> float:
+    """For a scene whose characters have personalities of their own."""
+    return _trait(0.0, label, "Added to the character's own")
+
+
 @dataclass(frozen=True, kw_only=True)
 class SceneSettings(ModelSettings):
     duration_s: float = setting(120.0, "Duration", "Seconds until the scene ends", group=SCENE, within=(0.1, 86_400))

@@ -14,11 +14,11 @@ _LONGEST_FRAME_S = 0.5
 
 
 class DesktopWalker:
-    def __init__(self, start: Vec3, eye_height_m: float, radius_m: float) -> None:
+    def __init__(self, start: Vec3, eye_height_m: float, radius_m: float, least_y: float = -math.inf) -> None:
         self.held: set[str] = set()
         """Names from MOVES and TURNS, and "run"."""
         self.eye_height_m = eye_height_m
-        self._radius_m = radius_m
+        self._radius_m, self._least_y = radius_m, least_y
         self._swing_s = _SWING_S
         self._pulled = self._stopped = False
         self.put_at(start)
@@ -72,4 +72,4 @@ class DesktopWalker:
             stride = (_RUN_M_S if "run" in self.held else _WALK_M_S) * seconds / math.hypot(right, forward)
             dx, dy = turned(right * stride, forward * stride, self._yaw)
             if math.hypot(self._x + dx, self._y + dy) <= max(self._radius_m, math.hypot(self._x, self._y)):
-                self._x, self._y = self._x + dx, self._y + dy
+                self._x, self._y = self._x + dx, max(self._least_y, self._y + dy)

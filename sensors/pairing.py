@@ -9,11 +9,11 @@ DEFAULT_PORT = 39570
 GREETING = b"affect-stage-bridge"
 WELCOME = b"welcome"
 SHORTEST_CODE = 8
-_CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 
 
 def new_code() -> str:
-    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
+    return "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(3))
 
 
 def plain_code(code: str) -> str:

@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..base.addresses import LOOPBACK
 from ..base.errors import AffectStageError, InputError
 from .frames import Message, Report, SoundFrame, encode
 from .pairing import GREETING, PROTOCOL, SHORTEST_CODE, WELCOME, new_code, plain_code, proof
 
-LOOPBACK = "127.0.0.1"
 _MOST_READERS = 8
 _PAIRING_S, _REPORT_EVERY_S, _DEAF_S = 3.0, 0.25, 60.0
 _PROOF_BYTES = 65

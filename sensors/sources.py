@@ -7,13 +7,12 @@ import subprocess
 import sys
 import threading
 from typing import Any, Protocol
-from urllib.parse import urlsplit
 
+from ..base.addresses import LOOPBACK, parse_address
 from ..base.assets import PACKAGE_ROOT
-from ..base.errors import AffectStageError, InputError
+from ..base.errors import AffectStageError
 from .drivers.child import ORDER_VARIABLE
 from .pairing import DEFAULT_PORT, GREETING, PROTOCOL, WELCOME, new_code, proof
-from .server import LOOPBACK
 
 _PATIENCE_S = 5.0
 _LONGEST_GREETING = 100
@@ -34,7 +33,9 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def start_child(order: dict[str, Any], stdin: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
+def start_child(
+    order: dict[str, Any], stdin: int = subprocess.DEVNULL, stdout: int = subprocess.PIPE, entry: str = "sensor"
+) -> "subprocess.Popen[bytes]":
     variables = {
         ORDER_VARIABLE: json.dumps(order | {"parent": os.getpid()}),
         # Blender's Python finds the extension's wheels only while it runs inside Blender.
@@ -42,10 +43,10 @@ def start_child(order: dict[str, Any], stdin: int = subprocess.DEVNULL) -> "subp
         "OPENBLAS_NUM_THREADS": "1",
     }
     return subprocess.Popen(
-        [sys.executable, "-P", str(PACKAGE_ROOT / "__main__.py"), "--", "--drive"],
+        [sys.executable, "-P", str(PACKAGE_ROOT / "__main__.py"), "--", "--drive", entry],
         env=os.environ | variables,
         stdin=stdin,
-        stdout=subprocess.PIPE,
+        stdout=stdout,
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
@@ -91,15 +92,7 @@ class ChildProcess:
 
 class RemoteBridge:
     def __init__(self, address: str, code: str) -> None:
-        try:
-            parts = urlsplit(f"//{address.strip()}")
-            self._host, self._port = (parts.hostname or "").encode("idna").decode(), parts.port or DEFAULT_PORT
-            if not self._host or parts.path or " " in self._host:
-                raise ValueError(address)
-        except ValueError:
-            raise InputError(
-                f"The bridge's address is {address[:60]!r}. Give its computer's name or IP address, or HOST:PORT."
-            ) from None
+        self._host, self._port = parse_address(address, DEFAULT_PORT, "bridge's")
         self._code = code
         self.silent = f"The bridge at {self._host} has gone silent. Check the network's cables."
         self.gone = f"No bridge answers at {self._host}, port {self._port}. Start it there, and open its firewall."

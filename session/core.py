@@ -18,6 +18,7 @@ from ..emotion_model.minds import SceneMinds
 from ..emotion_model.personality import Personality
 from ..scenes.definition import Steerable
 from ..scenes.world import Event, World
+from . import puppetry
 from .emotion_log import EmotionLog, Felt
 from .setup import Setup
 
@@ -48,7 +49,15 @@ class Core:
         minds = SceneMinds(personalities, self.settings, setup.emotions)
         actors = [
             # Each has its own stream of chance, so that one character's luck does not change another's.
-            Actor(role.avatar, setup.cast[role.member], role.place, minds.mood(row), setup.index, self._chance(row))
+            Actor(
+                role.avatar,
+                setup.cast[role.member],
+                role.place,
+                minds.mood(row),
+                setup.index,
+                self._chance(row),
+                role.resting_context,
+            )
             for row, role in enumerate(roles)
         ]
         clips = ClipChooser(setup.index, self._chance("crowd"))
@@ -61,6 +70,7 @@ class Core:
         self.world.log("scene", "start", setup.scene.name)
         self._set_clip_choice()
         self._script = setup.scene.script(self.settings, self.world)
+        self._puppetry = puppetry.Puppetry(setup, self.world)
         self._logged: list[tuple[str, ...]] = [("", "", "")] * len(actors)
         self._logged_emotions: list[set[tuple[str, str]]] = [set() for _ in actors]
         self._emotion_log = EmotionLog(self.world)
@@ -73,6 +83,7 @@ class Core:
             self._obey(command)
         world.participant.step(observation)
         self._script.step(observation)
+        self._puppetry.step()
         if observation.stop and not world.ended_by:
             world.ended_by = "participant"
         if self._asked_to_end:  # After the step, so that the last Observation counts like any other.
@@ -120,7 +131,8 @@ class Core:
 
     def _personalities(self) -> list[Personality]:
         layout, mean, chance = self.setup.layout, self.settings.personality, self._chance("traits")
-        return [mean] * len(layout.roles) + [
+        own = (zip(role.personality, mean, strict=True) for role in layout.roles)
+        return [Personality(*(clamp(trait + added, -1.0, 1.0) for trait, added in traits)) for traits in own] + [
             Personality(*(clamp(chance.gauss(trait, layout.trait_spread), -1.0, 1.0) for trait in mean))
             for _ in layout.listeners
         ]
@@ -154,12 +166,17 @@ class Core:
             case "end":
                 self._asked_to_end = value
                 return
+            case name if name in puppetry.COMMANDS:
+                self._puppetry.obey(command)
+                return
             case name if name in self.setup.scene.commands and isinstance(self._script, Steerable):
                 self._script.obey(command)
                 if name in ("choose", "bml"):  # The script logs these in words.
                     return
             case _:
-                raise unknown_name("command", command.name, (*_COMMANDS, *self.setup.scene.commands))
+                raise unknown_name(
+                    "command", command.name, (*_COMMANDS, *puppetry.COMMANDS, *self.setup.scene.commands)
+                )
         world.log("operator", command.name, "" if value is None else json.dumps(value))
 
     def _express(self) -> None:

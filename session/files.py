@@ -16,6 +16,7 @@ SUMMARY = "summary.json"
 REPORT = "report.html"
 VIDEO = "video.mp4"
 VOICE = "voice.wav"
+PLAYED_VOICES = "puppeteers.wav"
 TRANSCRIPT = "transcript.json"
 STREAMS = "lsl.jsonl"
 TAGS = "tags.json"
@@ -24,7 +25,7 @@ SLIDES = "slides"
 
 INPUTS = (PARTICIPANT, SKELETON, COMMANDS)
 OUTPUTS = (AVATARS, EVENTS, EMOTIONS, STAGE, MEASURES)
-ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, TRANSCRIPT, STREAMS, TAGS)
+ALL = (SESSION, SETUP, *INPUTS, *OUTPUTS, SUMMARY, REPORT, VIDEO, VOICE, PLAYED_VOICES, TRANSCRIPT, STREAMS, TAGS)
 
 AVATAR_COLUMNS = (
     "time_s", "avatar", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance", "octant", "state", "clip", "looking_at"

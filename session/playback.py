@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from ..base.errors import InputError
 from ..base.files import damage_in, parse_json
-from ..base.geometry import mix, pitch_towards, wrap_deg, yaw_towards
-from ..base.intent import ClipPlay, Cue, Gaze, Intent, Posture
+from ..base.geometry import pitch_towards, yaw_towards
+from ..base.intent import Cue, Intent
 from ..base.observation import TICK_HZ, Head, Observation
-from ..clips.index import ClipInfo
 from ..emotion_model.mood import AXES, Mood
 from ..sensors.skeleton_csv import scene_body
 from ..sensors.trace import observations_in
 from . import files
+from .blending import intent_between
 from .recording import Recording
 from .stage_log import read_cue, read_intent
 from .timed_rows import TimedRows
@@ -60,7 +60,7 @@ class Playback:
         self._recording, self.setup = recording, recording.setup
         self.folder = recording.folder
         self._clips = {clip.name: clip for clip in self.setup.index}
-        self.voice = path if (path := recording.folder / files.VOICE).is_file() else None
+        self.voices = [path for name in (files.VOICE, files.PLAYED_VOICES) if (path := self.folder / name).is_file()]
         self.cues: list[tuple[float, Cue]] = []
         self._samples: list[tuple[int, int, str]] = []
         """The tick, number and text of each line of Intents."""
@@ -133,7 +133,7 @@ class Playback:
         share = min(1.0, (tick - start) / max(end - start, 1))
         with damage_in(self._place(self._samples[after][1])):
             pairs = zip(self._parsed[before], self._parsed[after], strict=True)
-            return [_between(*pair, share, self._clips) for pair in pairs]
+            return [intent_between(*pair, share, self._clips) for pair in pairs]
 
     def _sample(self, at: int) -> list[Intent]:
         _, number, line = self._samples[at]
@@ -158,36 +158,3 @@ class Playback:
 def _looking_at(head: Head, intent: Intent, eye_height_m: float) -> Head:
     dx, dy, dz = intent.x - head.position[0], intent.y - head.position[1], eye_height_m - head.position[2]
     return Head(head.position, (yaw_towards(dx, dy), pitch_towards(dx, dy, dz) - 4.0, 0.0))
-
-
-def _between(before: Intent, after: Intent, share: float, clips: Mapping[str, ClipInfo]) -> Intent:
-    if before.away or after.away:
-        return before
-
-    def blend(start: float, end: float) -> float:
-        return start + (end - start) * share
-
-    def blended(earlier_plays: Sequence[ClipPlay], later_plays: Sequence[ClipPlay]) -> Iterator[ClipPlay]:
-        earlier, later = ({play.name: play for play in plays} for plays in (earlier_plays, later_plays))
-        for name in [*(name for name in earlier if name not in later), *later]:
-            start = earlier.get(name) or later[name]._replace(weight=0.0, arms_lead=0.0)
-            end = later.get(name) or start._replace(weight=0.0, arms_lead=0.0)
-            time_s = blend(start.time_s, end.time_s)
-            if end.time_s < start.time_s:
-                time_s = blend(start.time_s, end.time_s + clips[name].seconds) % clips[name].seconds
-            yield ClipPlay(name, time_s, blend(start.weight, end.weight), blend(start.arms_lead, end.arms_lead))
-
-    plays = list(blended(before.clips, after.clips))
-    total = sum(play.weight for play in plays)
-    return Intent(
-        after.avatar,
-        blend(before.x, after.x),
-        blend(before.y, after.y),
-        before.yaw_deg + wrap_deg(after.yaw_deg - before.yaw_deg) * share,
-        tuple(play._replace(weight=play.weight / total) for play in plays if play.weight > 0),
-        Gaze(mix(before.gaze.target, after.gaze.target, share), *map(blend, before.gaze[1:], after.gaze[1:])),
-        {shape: blend(before.face.get(shape, 0.0), after.face.get(shape, 0.0)) for shape in before.face | after.face},
-        Posture(*map(blend, before.posture, after.posture)),
-        tuple(blended(before.layers, after.layers)),
-        blend(before.fading, after.fading),
-    )

@@ -75,6 +75,10 @@ class RealtimeRun:
             self._commands.append(Command("end", "operator"))
             self._tick_now()
 
+    def order(self, command: Command) -> None:
+        """For the next tick."""
+        self._commands.append(command)
+
     def note(self, event: str, detail: str = "", **more: str) -> None:
         self._commands.append(Command("note", {"event": event, "detail": detail, **more}))
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..base.errors import InputError, unknown_name
 from ..base.geometry import Vec3
+from ..behaviour.puppet import MAX_POSES, micro_poses
 from ..cast.roster import BUILT_IN, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
 from ..clips.index import ClipInfo
@@ -110,7 +111,7 @@ def new_setup(
 def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> tuple[ClipInfo, ...]:
     """The clips that the scene can ask for. A suggestion that nobody has accepted is no label yet."""
     entries = catalogue(library).values()
-    wanted = {*scene.contexts, *layout.contexts}
+    wanted = {*scene.contexts, *scene.optional_contexts, *layout.contexts}
     index = [entry.info for entry in entries if set(entry.label.contexts) & wanted and not entry.label.suggested]
     for context, asked_at in layout.contexts.items():
         if not any(context in clip.contexts for clip in index):
@@ -126,6 +127,11 @@ def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> t
         if clip.body_part == "full" and not clip.root_motion and (gaits := set(clip.contexts) & set(GAITS)):
             raise InputError(
                 f"The clip '{clip.name}' stays on the spot, so it cannot be a {min(gaits)}. Change its context."
+            )
+    for role in layout.roles:
+        if scene.behaviours and not 0 < (count := len(micro_poses(index, role.avatar))) <= MAX_POSES:
+            raise InputError(
+                f"{role.avatar} has {count} micro-poses, and may have 1 to {MAX_POSES}. Change some clips' contexts."
             )
     return tuple(index)
 

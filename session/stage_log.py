@@ -71,10 +71,11 @@ def _read_plays(rows: Sequence[Any]) -> tuple[ClipPlay, ...]:
 
 
 def cues_line(tick: int, cues: Sequence[Cue]) -> str:
-    stored = [
-        {"cue": _CUE_NAMES[type(cue)], **{key: _rounded(value) for key, value in cue._asdict().items()}} for cue in cues
-    ]
-    return json.dumps({"tick": tick, "cues": stored}, separators=(",", ":")) + "\n"
+    return json.dumps({"tick": tick, "cues": list(map(cue_data, cues))}, separators=(",", ":")) + "\n"
+
+
+def cue_data(cue: Cue) -> dict[str, Any]:
+    return {"cue": _CUE_NAMES[type(cue)], **{key: _rounded(value) for key, value in cue._asdict().items()}}
 
 
 def _rounded(value: Any) -> Any:

@@ -14,7 +14,7 @@ from ..base.intent import SoundCue
 from .library import samples_of
 from .samples import RATE, Samples, write_wav
 
-__all__ = ["FULL_VOLUME_M", "PAN_WIDTH", "mix", "voice_gain", "write_wav"]
+__all__ = ["FULL_VOLUME_M", "PAN_WIDTH", "ear_gains", "mix", "voice_gain", "write_wav"]
 
 FULL_VOLUME_M = 2.0
 """Beyond this, a sound is half as strong at twice the distance. The live speakers do the same."""
@@ -32,13 +32,13 @@ def mix(
     cues: Sequence[tuple[float, SoundCue]],
     listener: ArrayLike,
     seconds: float,
-    voice: Path | None = None,
+    voices: Sequence[Path] = (),
     voice_from_s: float = 0.0,
     recording: Path = Path(),
 ) -> Samples:
     """(n, 2) samples. `listener` has rows of time_s, x, y, z and yaw_deg; rows with a NaN are lost tracking.
 
-    `voice` is the participant's own, in a recording's WAV, and is heard from `voice_from_s` into that file.
+    `voices` are people's own, in a recording's WAVs, and are heard from `voice_from_s` into those files.
     A long mix lies in a temporary file and not in memory, but is used like any other array.
     """
     track = np.asarray(listener, np.float64).reshape(-1, 5)
@@ -58,11 +58,17 @@ def mix(
             mono = sound[(places - start) % len(sound)] * np.float32(cue.gain)
             for ear, gain in enumerate(_gains(cue.position, columns, places)):
                 stereo[first : first + len(places), ear] += mono * gain
-    if voice:
+    for voice in voices:
         _add_voice(stereo, voice, round(voice_from_s * RATE))
     for first in range(0, len(stereo), BLOCK):
         _limit(stereo[first : first + BLOCK])
     return stereo
+
+
+def ear_gains(position: Vec3, listener: Vec3, yaw_deg: float) -> list[float]:
+    """Left and right, for a listener who stands still."""
+    track = np.array([0.0, *listener, np.radians(yaw_deg)])[:, None]
+    return [float(gain[0]) for gain in _gains(position, track, np.zeros(1, int))]
 
 
 def voice_gain(path: Path) -> float:

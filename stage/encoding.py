@@ -27,7 +27,7 @@ def add_soundtrack(
     sounds = [(time_s - start_s, cue) for time_s, cue in playback.cues if isinstance(cue, SoundCue)]
     listener = playback.listener(_LISTENER_HZ, start_s, end_s)
     listener[:, 0] -= start_s
-    write_wav(scratch / "sound.wav", mix(sounds, listener, end_s - start_s, playback.voice, start_s, playback.folder))
+    write_wav(scratch / "sound.wav", mix(sounds, listener, end_s - start_s, playback.voices, start_s, playback.folder))
     return _strips(scene).new_sound("Sound", str(scratch / "sound.wav"), 1, 1).sound
 
 

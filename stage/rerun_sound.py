@@ -18,7 +18,7 @@ class RerunSound:
     def __init__(self, playback: Playback, speakers: Speakers) -> None:
         self._speakers, speakers.recording = speakers, playback.folder
         self._cues = [(time_s, cue) for time_s, cue in playback.cues if isinstance(cue, SoundCue)]
-        self._voice = (playback.voice, voice_gain(playback.voice)) if playback.voice else None
+        self._voices = [(path, voice_gain(path)) for path in playback.voices]
         self._started = 0
         self._zero_s: float | None = None
         """While it sounds: when, by the caller's clock, the run would have begun."""
@@ -29,8 +29,8 @@ class RerunSound:
         if has_jumped := self._zero_s is None or abs(now_s - self._zero_s - time_s) > _MOST_DRIFT_S:
             self.stop()
             self._zero_s = now_s - time_s
-            if self._voice:
-                self._speakers.play_file(*self._voice, time_s)
+            for path, gain in self._voices:
+                self._speakers.play_file(path, gain, time_s)
         due = bisect_right(self._cues, time_s, key=itemgetter(0))
         for began_s, cue in self._cues[self._started : due]:
             late_s = (time_s - began_s) * has_jumped  # A slow frame must not cost a line its first word.

@@ -46,7 +46,7 @@ class Theatre:
     def __init__(self, setup: Setup, name: str = "Affect Stage", *, for_keeps: bool = False) -> None:
         self._owner = uuid.uuid4().hex
         self._rings_of, self._is_curtained = "", False
-        self._intents: Sequence[Intent] = ()
+        self.intents: Sequence[Intent] = ()
         self._rings: list[bpy.types.Object] = []
         self.light = BUILT_IN_LIGHT if for_keeps else load_daylight(bpy.context.preferences)
         with self.building():
@@ -98,7 +98,7 @@ class Theatre:
 
     def show(self, intents: Sequence[Intent], head: Head | None, seconds: float) -> None:
         """`seconds` have passed since the last call. With no head, the board stays where it is."""
-        self._intents = intents
+        self.intents = intents
         for intent in intents:
             if intent.away != (intent.avatar in self._away):
                 self._away ^= {intent.avatar}
@@ -118,7 +118,7 @@ class Theatre:
 
     def show_crowd(self, time_s: float, view: Head | None) -> None:
         """What runs by the clock: props and listeners. Those out of `view` are posed less often."""
-        self.props.show(time_s, () if self._is_curtained else self._intents)
+        self.props.show(time_s, () if self._is_curtained else self.intents)
         if self.crowd:
             self.crowd.show(time_s, view)
 

@@ -68,6 +68,16 @@ class Viewport:
         alike = (area for area in views if area.spaces.active.lens == _LENS_MM)
         return next(same, None) or next(alike, None)
 
+    def is_under(self, event: bpy.types.Event) -> bool:
+        """Whether the pointer is over the picture, and not over a panel."""
+        area = self.area
+        under = {
+            region.type
+            for region in (area.regions if area else ())
+            if 0 <= event.mouse_x - region.x < region.width and 0 <= event.mouse_y - region.y < region.height
+        }
+        return under == {"WINDOW"}
+
     def as_context(self) -> AbstractContextManager[Any]:
         window = self.window
         # The operator may have gone to another workspace since the start.

@@ -202,6 +202,24 @@ def talk_chart(
     for value in (-1.0, -0.5, 0.0, 0.5, 1.0):
         plot.parts.append(f'<path class="grid" d="M{plot.left} {plot.y(value):.1f}H{plot.right}"/>')
         plot.text(plot.left - 8, plot.y(value) + 4, f"{value:g}", "end")
+    _draw_lanes(plot, lanes, seconds)
+    for line in lines:
+        plot.line(line)
+    plot.marks(marks)
+    return plot.figure(title, lines, fills)
+
+
+def lanes_chart(title: str, seconds: float, lanes: Sequence[Lane], fills: Mapping[str, str]) -> str:
+    plot = _Plot(920, 32 + _LANE * len(lanes), (0.0, max(seconds, 1.0)), (0.0, 1.0))
+    plot.top = plot.bottom = 0.0
+    plot.runs_in_time(8 + _LANE * len(lanes))
+    whole = Span(0.0, seconds, "", "#f1f2f3")
+    _draw_lanes(plot, [lane._replace(spans=[whole, *lane.spans]) for lane in lanes], seconds)
+    return plot.figure(title, (), fills)
+
+
+def _draw_lanes(plot: _Plot, lanes: Sequence[Lane], seconds: float) -> None:
+    """Under the plot, with times that read as in a video."""
     for number, lane in enumerate(lanes):
         top = plot.bottom + 10 + _LANE * number
         plot.text(plot.left - 8, top + 12, lane.label, "end")
@@ -210,10 +228,6 @@ def talk_chart(
     step = next((step for step in (1, 5, 10, 30, 60, 120, 300, 600) if seconds / step <= 10), 3600)
     for time_s in range(0, int(seconds) + 1, step):
         plot.text(plot.x(time_s), plot.bottom + 24 + _LANE * len(lanes), clock(time_s))
-    for line in lines:
-        plot.line(line)
-    plot.marks(marks)
-    return plot.figure(title, lines, fills)
 
 
 def map_chart(

@@ -16,6 +16,7 @@ from ..session import files
 from ..session.recording import AVATAR_NUMBERS, Recording
 from .charts import Line, Mark, Points, map_chart, mood_lines, time_chart
 from .debrief import debrief, missing_channels
+from .lesson import lesson
 from .markup import section, table
 from .player import player
 from .reasons import reasons
@@ -60,6 +61,9 @@ def write_report(recording: Recording) -> dict[str, Any]:
             body = debrief(recording, summary, events, tables)
     elif thinkers := list(summary.get("characters") or summary.get("agents") or ()):
         body = reasons(recording, thinkers, summary["seconds"], events, tables)
+    elif "teacher_talk_share" in summary:
+        avatars, samples = recording.outline()
+        body = lesson(avatars, summary["seconds"], events, tables, _map(avatars, samples, ()))
     else:
         body = _encounters(recording, summary["seconds"], events, findings.zones_m, tables)
     listed = [(f"{event.time_s:.2f} s", *event[1:]) for event in events[:_MOST_EVENTS]]

@@ -180,12 +180,12 @@ def belongings():
 def speak_into(name, samples, rate):
     """Makes an ALSA input of that name, which gives the samples over and over."""
     os.mkfifo(pipe := Path(f"{name}.pipe").resolve())
-    Path("alsa.conf").write_text(
+    Path(f"{name}.conf").write_text(
         f'pcm.{name} {{ type file; slave.pcm {{ type null }}; file "/dev/null"; infile "{pipe}"; format raw }}'
     )
-    os.environ["ALSA_CONFIG_PATH"] = f"/usr/share/alsa/alsa.conf:{Path('alsa.conf').resolve()}"
-    np.save("spoken.npy", np.interp(np.arange(0, len(samples), rate / 44_100), np.arange(len(samples)), samples))
-    return subprocess.Popen([sys.executable, "speaker.py", pipe, "spoken.npy"])
+    os.environ["ALSA_CONFIG_PATH"] = f"/usr/share/alsa/alsa.conf:{Path(f'{name}.conf').resolve()}"
+    np.save(f"{name}.npy", np.interp(np.arange(0, len(samples), rate / 44_100), np.arange(len(samples)), samples))
+    return subprocess.Popen([sys.executable, "speaker.py", pipe, f"{name}.npy"])
 
 
 class Headset:
@@ -255,14 +255,14 @@ class Headset:
         self._monado.sendall(self._packet)
 
 
-def play(story):
+def play(story, ended="story-ended"):
     """After the story Blender quits in the ordinary way, so that a crash on the way out fails too."""
 
     def step():
         try:
             next(story)
         except StopIteration:
-            Path("story-ended").touch()
+            Path(ended).touch()
             # With VR Scene Inspection on, 4.3 aborts as it quits after any VR session, with or without us.
             if bpy.app.version < (4, 4) and "viewport_vr_preview" in bpy.context.preferences.addons:
                 os._exit(0)

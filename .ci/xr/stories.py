@@ -13,6 +13,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parent))
 import lab
+import lesson
 from lab import actor, closed, frames, head, panel, press, rows, state, until, wait
 
 
@@ -227,6 +228,10 @@ def orders():
     assert [one["choice"] for one in summary["choices"]] == ["send_all", "recall", "medevac", "secure"], summary
     assert summary["outcome"] == "The boy is saved" and len(list(folder.glob("lines/*.wav"))) > 10
     assert "bml" in {row["event"] for row in rows(folder, "events.csv")} and lab.belongings() == before
+
+
+def classroom():
+    yield from lesson.trainee()
 
 
 def lessons():

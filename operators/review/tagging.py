@@ -9,6 +9,7 @@ from bpy.props import EnumProperty, IntProperty, StringProperty
 from ... import api
 from ...base.errors import InputError
 from ...base.observation import TICK_S
+from ...link.roles import COACH
 from ...session.recording import Recording
 from ...session.tags import MAX_LABEL_CHARACTERS, Tag, Tags
 from ...study.markup import fine_clock
@@ -16,6 +17,7 @@ from ..button import BetweenRuns, Button, FileButton, with_properties
 from ..properties import TAG_KEYS, stage_properties
 from ..recordings import start_video
 from ..state import STATE
+from ..stations.properties import station_properties
 from .shown_tags import SHOWN, folder_in_hand
 
 _KEYMAPS = ("Object Mode", "Window")
@@ -37,10 +39,16 @@ class TagMoment(Button):
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
         cls.poll_message_set("Start a scene, or review a run")
-        return bool(STATE.review or (STATE.live and STATE.live.run))
+        is_coach = STATE.station and STATE.station.station.role == COACH and STATE.station.stage
+        return bool(STATE.review or (STATE.live and STATE.live.run) or is_coach)
 
     def press(self, context: bpy.types.Context) -> None:
         label, live, review = label_of(stage_properties(context), self.key), STATE.live, STATE.review
+        if STATE.station:
+            chosen = station_properties(context)
+            at_s, chosen.comment = STATE.station.station.tag(label, chosen.comment), ""
+            STATE.say(f"Tagged at {fine_clock(at_s)}: {label}")
+            return
         if live and live.run:
             recorder = live.run.recorder
             # The scene's clock runs on after its recording has closed.

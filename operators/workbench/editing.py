@@ -18,7 +18,7 @@ from .preview import stop_preview
 from .shelf import SHELF, active_row, bench, open_library, picked_rows, refresh, selected_row, writable_library
 
 
-def _rig(context: bpy.types.Context) -> bpy.types.Object:
+def selected_rig(context: bpy.types.Context) -> bpy.types.Object:
     active = context.active_object
     rig = active if active is None or active.type == "ARMATURE" else active.find_armature()
     if rig is None:
@@ -51,7 +51,7 @@ class ClipFromAction(BetweenRuns):
         from ...stage.ownership import is_owned
         from .linked_actions import clip_of, take_into
 
-        rig, scene = _rig(context), bench(context).id_data
+        rig, scene = selected_rig(context), bench(context).id_data
         actions = [
             action for action in bpy.data.actions if not is_owned(action) and channels_for(action, rig).bones_moved
         ]
@@ -78,7 +78,7 @@ class CharacterFromRig(BetweenRuns):
         from ...stage.importing.character import add_character, meshes_of
         from ...stage.importing.sampling import describe
 
-        rig, scene = _rig(context), bench(context).id_data
+        rig, scene = selected_rig(context), bench(context).id_data
         library, meshes = writable_library(scene), meshes_of(rig, context.scene)
         described = describe(rig, rig.name, meshes)
         try:

@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 
 from ...base.settings import setting
-from ..settings import PERSONALITY, SCENE, SceneSettings
+from ..settings import PERSONALITY, SCENE, SceneSettings, added_trait
 
 STORY = "Story"
-
-
-def _added(label: str) -> float:
-    return setting(0.0, label, "Added to the character's own", group=PERSONALITY, within=(-1, 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,11 +30,11 @@ class StorySettings(SceneSettings):
         is_name=True,
         live=False,
     )
-    openness: float = _added("Openness")
-    conscientiousness: float = _added("Conscientiousness")
-    extraversion: float = _added("Extraversion")
-    agreeableness: float = _added("Agreeableness")
-    neuroticism: float = _added("Neuroticism")
+    openness: float = added_trait("Openness")
+    conscientiousness: float = added_trait("Conscientiousness")
+    extraversion: float = added_trait("Extraversion")
+    agreeableness: float = added_trait("Agreeableness")
+    neuroticism: float = added_trait("Neuroticism")
 
 
 @dataclass(frozen=True, kw_only=True)

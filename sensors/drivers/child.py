@@ -10,9 +10,10 @@ import time
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
+from ...base.addresses import LOOPBACK
 from ...base.errors import AffectStageError
 from ..frames import Frame, Report, SoundFrame
-from ..server import LOOPBACK, Server
+from ..server import Server
 
 ORDER_VARIABLE = "AFFECT_STAGE_DRIVER"
 """Holds the order as JSON. Unlike an argument, it does not show the pairing code to the machine's other users."""
@@ -22,7 +23,7 @@ _RETRY_S, _NAP_S = 1.0, 0.02
 
 def main() -> NoReturn:
     order = json.loads(os.environ[ORDER_VARIABLE])
-    threading.Thread(target=_exit_with, args=(order["parent"],), daemon=True).start()
+    threading.Thread(target=exit_with, args=(order["parent"],), daemon=True).start()
     if order["device"] == "microphones":
         from .microphone import listing
 
@@ -62,7 +63,7 @@ def _for_ever(device: str, options: dict[str, Any]) -> Iterator[Frame | SoundFra
                 time.sleep(_NAP_S)
 
 
-def _exit_with(parent: int) -> None:
+def exit_with(parent: int) -> None:
     """From a thread of its own, so that it works while a driver hangs."""
     if sys.platform == "win32":
         kernel, synchronize = ctypes.WinDLL("kernel32"), 0x00100000

@@ -32,16 +32,16 @@ _MUTED = "It gives only silence. Unmute it, allow Blender to use it, and turn of
 
 def listing() -> dict[str, Any]:
     try:
-        return {"names": list(_inputs(_sounddevice()))}
+        return {"names": list(_inputs(load_sounddevice()))}
     except AffectStageError as error:
         return {"fault": str(error)}
 
 
 def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | str | None]:
-    sounddevice, listener = _sounddevice(), Listener(is_live=True)
+    sounddevice, listener = load_sounddevice(), Listener(is_live=True)
     blocks: SimpleQueue[_Block] = SimpleQueue()
     try:
-        device = _find(sounddevice, name)
+        device = find_input(sounddevice, name)
         rate = round(device["default_samplerate"])
         stream = sounddevice.InputStream(
             samplerate=rate,
@@ -64,7 +64,7 @@ def frames(name: str, was_nudged: Callable[[], bool]) -> Iterator[SoundFrame | s
         sounddevice._initialize()
 
 
-def _sounddevice() -> Any:
+def load_sounddevice() -> Any:
     try:
         return require("sounddevice", "sounddevice")
     except AffectStageError as error:
@@ -82,7 +82,7 @@ def _inputs(sounddevice: Any) -> dict[str, Any]:
     return {device["name"]: device for device in devices}
 
 
-def _find(sounddevice: Any, name: str) -> Any:
+def find_input(sounddevice: Any, name: str) -> Any:
     inputs = _inputs(sounddevice)
     if name in inputs:
         return inputs[name]

@@ -7,19 +7,15 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from ...base.face_shapes import CENTRAL, SIDED
 from .vrm import Bind
 
 _Parts = list[tuple[float, bpy.types.ShapeKey]]
-_SIDED = (
-    "browDown browOuterUp cheekSquint eyeBlink eyeSquint eyeWide mouthDimple mouthFrown mouthLowerDown mouthPress "
-    "mouthSmile mouthStretch mouthUpperUp noseSneer"
-)
-_CENTRAL = "browInnerUp jawOpen mouthClose mouthFunnel mouthPucker mouthShrugLower mouthShrugUpper"
 _ARKIT = {
-    **{name: (name.casefold(),) for name in _CENTRAL.split()},
+    **{name: (name.casefold(),) for name in CENTRAL},
     **{
         name + side: ((name + side).casefold(), (name + side[0]).casefold())
-        for name in _SIDED.split()
+        for name in SIDED
         for side in ("Left", "Right")
     },
 }

@@ -81,6 +81,14 @@ def sample(
         return motions
 
 
+def current_pose(armature: bpy.types.Object, rig: Rig, depsgraph: bpy.types.Depsgraph) -> Motion:
+    """As it is seen now, held for a second."""
+    shown = armature.evaluated_get(depsgraph)
+    at_rest = np.array([armature.matrix_world @ armature.data.bones[bone].matrix_local for bone in rig.bones])
+    posed = np.array([[armature.matrix_world @ shown.pose.bones[bone].matrix] * 2 for bone in rig.bones])
+    return Motion(rig, 1.0, _rotations(posed) @ inverse(_rotations(at_rest))[:, None], posed[..., :3, 3])
+
+
 def moves(motion: Motion) -> bool:
     travel = np.ptp(motion.heads, axis=1).max() / np.ptp(motion.rig.heads, axis=0).max()
     return bool(max(travel, np.ptp(motion.turns, axis=1).max() / 10) > _STILL_SHARE)

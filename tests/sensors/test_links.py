@@ -16,9 +16,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import affect_stage
+from affect_stage.base.addresses import LOOPBACK
 from affect_stage.sensors.frames import BodyFrame, Device, PoseFrame, Report, decode, encode, person
 from affect_stage.sensors.link import Link
-from affect_stage.sensors.server import LOOPBACK, Server
+from affect_stage.sensors.server import Server
 from affect_stage.sensors.sources import ChildProcess, RemoteBridge
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -63,6 +63,6 @@ def test_captions_have_lines_noises_and_all_of_a_transcript():
 
 def test_a_cut_of_the_sound_is_that_part_of_the_whole(tmp_path, syllables):
     write_wav(voice := tmp_path / "voice.wav", syllables(4, rate=RATE))
-    whole = mix([(0.0, SoundCue("fountain", loop=True))], [], 4, voice)
-    cut = mix([(-1.5, SoundCue("fountain", loop=True))], [], 2, voice, 1.5)
+    whole = mix([(0.0, SoundCue("fountain", loop=True))], [], 4, [voice])
+    cut = mix([(-1.5, SoundCue("fountain", loop=True))], [], 2, [voice], 1.5)
     assert np.allclose(cut, whole[3 * RATE // 2 :][: 2 * RATE], atol=1e-6)

@@ -75,7 +75,7 @@ os.kill(os.getpid(), 9)
     killed = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, timeout=120, check=False)
     samples = soundfile.read(tmp_path / "voice.wav")[0]
     assert killed.returncode == -signal.SIGKILL and len(samples) >= 2.7 * RATE and (np.abs(samples) == 0.5).all()
-    assert np.abs(mix([], STILL, 3, tmp_path / "voice.wav")[round(2.6 * RATE)]).min() > 0.1
+    assert np.abs(mix([], STILL, 3, [tmp_path / "voice.wav"])[round(2.6 * RATE)]).min() > 0.1
 
 
 def test_a_talk_is_measured_and_replays_but_is_not_kept_unasked(talked):

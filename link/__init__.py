@@ -1,0 +1,1 @@
+"""Stations on other computers, which watch a run, coach its trainee, and play its characters."""

@@ -1,0 +1,1 @@
+"""Opening this Blender to other stations, and being one of them."""
