@@ -104,10 +104,11 @@ def move_latency() -> tuple[float, float]:
     with _lesson() as lesson:
         station, chance, waits = lesson.join(PUPPETEER), random.Random(1), []
         lesson.until(lambda: station.setup)
-        controls, intents = Controls(station), lesson.run.recorder.core.world.actors
+        controls, actors = Controls(station), lesson.run.recorder.core.world.actors
         controls.take(0)
-        lesson.until(lambda: intents[0].puppet)
+        lesson.until(lambda: actors[0].puppet)
         for press in range(100):
+            controls.is_flapping = press % 2 == 1  # Half of them come while other moves are streaming.
             for _ in range(chance.randrange(12, 24)):
                 controls.step(time.perf_counter(), TICK_S, Observation())
                 lesson.wait()

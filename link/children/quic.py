@@ -20,7 +20,7 @@ from ..messages import MalformedError, Unframer, framed, words
 WORDS_STREAM, PICTURE_STREAM = 0, 3
 """Pictures have their own, so that no word waits behind one."""
 _NAME = "affect-stage"
-_SILENT_S, _PING_S, _ACKS_WAIT_S = 3.0, 0.25, 0.045
+_SILENT_S, _PING_S, _ACKS_WAIT_S = 3.0, 0.25, 0.06
 _LEAST_WINDOW_BYTES = 64_000
 
 
