@@ -21,6 +21,7 @@ class CastMember:
     """Their body is in a user's library."""
     leg_scale: float = 0.0
     """Given for a body of unusual proportions, whose height says little about its stride."""
+    legs: int = 2
 
     @property
     def stride_scale(self) -> float:

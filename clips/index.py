@@ -19,6 +19,8 @@ class ClipInfo:
     footfalls_s: tuple[float, ...] = ()
     imported: bool = False
     """Its motion is in a user's library."""
+    legs: int = 2
+    """Of the bodies that can play it."""
 
     @property
     def is_timed_gait(self) -> bool:

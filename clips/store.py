@@ -100,7 +100,13 @@ def _build(folder: Path) -> None:
         show_progress("Fitting the clips to the cast", number, len(BUILT_IN))
 
 
-MOTION = Asset("motion", _build, ("clips/*.py", "clips/*.toml", "clips/motions/*.toml", *CAST.recipe))
+_SOLVER = (
+    *("arms", "builtin", "contexts", "corrections", "curves", "description", "desk", "floor", "hands", "layer", "legs"),
+    *("performance", "rotations", "seat", "skeleton", "solve", "store", "surface"),
+)
+MOTION = Asset(
+    "motion", _build, (*(f"clips/{name}.py" for name in _SOLVER), "clips/*.toml", "clips/motions/*.toml", *CAST.recipe)
+)
 
 
 def load_clips(member_name: str, names: Iterable[str]) -> dict[str, SolvedClip]:
