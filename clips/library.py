@@ -20,6 +20,9 @@ from ..base.names import first_free
 from ..cast.roster import CastMember
 from .builtin import builtin_index
 from .contexts import HELD
+from .dogs.builtin import dog_index
+from .dogs.contexts import DOG_HELD
+from .dogs.take import DogTake
 from .index import ClipInfo
 from .labels import Label
 from .retarget.playable import seems_to_loop, travel_of
@@ -50,13 +53,14 @@ class Entry:
     """Changes when the motion does."""
     identity: str = ""
     """Never changes, and tells the clip from one of the same name in another library."""
+    legs: int = 2
 
     @property
     def info(self) -> ClipInfo:
         label = self.label
-        loop = label.loop or (self.imported and any(context in HELD for context in label.contexts))
+        loop = label.loop or (self.imported and any(context in (*HELD, *DOG_HELD) for context in label.contexts))
         timing = self.seconds, loop, label.body_part, self.root_motion, self.footfalls_s
-        return ClipInfo(self.name, label.pad, label.contexts, *timing, self.imported)
+        return ClipInfo(self.name, label.pad, label.contexts, *timing, self.imported, self.legs)
 
 
 def clip_name(text: str) -> str:
@@ -67,8 +71,13 @@ def clip_name(text: str) -> str:
     return f"_{name}" if _RESERVED.match(name) else name
 
 
-def motion_id(take: Take) -> str:
-    return f"{zlib.crc32(take.turns.tobytes() + take.hips.tobytes()):08x}"
+def motion_id(take: Take | DogTake) -> str:
+    numbers = take.rows.tobytes() if isinstance(take, DogTake) else take.turns.tobytes() + take.hips.tobytes()
+    return f"{zlib.crc32(numbers):08x}"
+
+
+def _built_in() -> tuple[ClipInfo, ...]:
+    return *builtin_index(), *dog_index()
 
 
 class Library:
@@ -117,6 +126,7 @@ class Library:
                 True,
                 str(data["motion_id"]),
                 str(data["identity"]),
+                4 if data.get("legs") == 4 else 2,
             )
 
     def take_file(self, name: str) -> Path:
@@ -125,13 +135,19 @@ class Library:
     def take(self, name: str) -> Take:
         return Take.load(self.take_file(name))
 
-    def add(self, name: str, take: Take, source: str = "", rig: str = "", label: Label | None = None) -> Entry:
+    def add(
+        self, name: str, take: Take | DogTake, source: str = "", rig: str = "", label: Label | None = None
+    ) -> Entry:
         """A clip that is there already gets the new motion, and keeps its label."""
         name = next(iter(self.names(re.escape(name))), name)
         before = self.entry(name) if self._path("clips", name, ".json").is_file() else None
-        label = before.label if before else label or Label(loop=seems_to_loop(take))
+        if isinstance(take, DogTake):
+            legs, loops, travel = 4, bool(take.metres), (take.root_motion, take.footfalls_s)
+        else:
+            legs, loops, travel = 2, seems_to_loop(take), travel_of(take)
+        label = before.label if before else label or Label(loop=loops)
         ids = motion_id(take), before.identity if before else uuid.uuid4().hex
-        entry = Entry(name, label, take.seconds, *travel_of(take), source, rig, True, *ids)
+        entry = Entry(name, label, take.seconds, *travel, source, rig, True, *ids, legs)
         self.take_file(name).parent.mkdir(exist_ok=True)
         take.save(self.take_file(name))
         self._store(entry)
@@ -148,7 +164,7 @@ class Library:
     def relabel(self, name: str, label: Label) -> None:
         """Of a built-in clip too."""
         plain = name.removesuffix(SHADOWED)
-        if self._path("clips", name, ".json").is_file() or all(clip.name != plain for clip in builtin_index()):
+        if self._path("clips", name, ".json").is_file() or all(clip.name != plain for clip in _built_in()):
             self._store(dataclasses.replace(self.entry(name), label=label))
         else:
             self._write(self._path("built_in", plain, ".json"), {"label": label.as_data()})
@@ -227,7 +243,7 @@ class Library:
         return [name[:-5] for name in names if name.endswith(".json") and not name.startswith((".", "unfinished-"))]
 
     def _store(self, entry: Entry) -> None:
-        fields = ("seconds", "source", "rig", "motion_id", "identity", "footfalls_s", "root_motion")
+        fields = ("seconds", "source", "rig", "motion_id", "identity", "legs", "footfalls_s", "root_motion")
         data = {"label": entry.label.as_data(), **{field: getattr(entry, field) for field in fields}}
         self._write(self._path("clips", entry.name, ".json"), data)
 
@@ -260,9 +276,10 @@ def catalogue(library: Library | None, skipping: Callable[[InputError], None] | 
             if skipping is None:
                 raise
             skipping(error)
-    for clip in builtin_index():
+    for clip in _built_in():
         label = library.built_in_label(clip.name) if library else None
         name = clip.name + SHADOWED * (clip.name in entries)
         own = Label(clip.pad, clip.contexts, clip.body_part, clip.loop, MODEL_LABELLED)
-        entries[name] = Entry(name, label or own, clip.seconds, clip.root_motion, clip.footfalls_s, imported=False)
+        timing = clip.seconds, clip.root_motion, clip.footfalls_s
+        entries[name] = Entry(name, label or own, *timing, imported=False, legs=clip.legs)
     return entries

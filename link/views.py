@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..base.dog_shapes import DOG_SHAPES
 from ..base.face_shapes import SHAPES
 from ..base.geometry import Vec3, clamp, wrap_deg
 from ..base.intent import ClipPlay, Gaze, Intent, Posture
@@ -17,7 +18,8 @@ _CHARACTER = struct.Struct("!6h10b4B")
 _PLAY = struct.Struct("!HHBb")
 _A_DATAGRAM, _MOST_PLAYS = 5, 8
 _MM, _TENTHS, _FINE = 1000, 10, 127
-_SHAPE_NUMBERS = {name: number for number, name in enumerate(SHAPES)}
+_SHAPES = (*SHAPES, *DOG_SHAPES)
+_SHAPE_NUMBERS = {name: number for number, name in enumerate(_SHAPES)}
 _NOWHERE = 0.0, 0.0, 0.0
 
 
@@ -114,7 +116,7 @@ class ViewCodec:
             yaw / _TENTHS,
             tuple(play._replace(weight=play.weight * share) for play in plays[:clips]),
             Gaze(_vector(target, _MM), *_vector(turns, 2)),
-            {SHAPES[shape]: weight / 255 for shape, weight in zip(face[::2], face[1::2], strict=True)},
+            {_SHAPES[shape]: weight / 255 for shape, weight in zip(face[::2], face[1::2], strict=True)},
             Posture(lean / 8, chest / _FINE, chin / 8, shoulders / _FINE),
             tuple(plays[clips:]),
             flags % 128 / _FINE,

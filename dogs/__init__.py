@@ -1,0 +1,1 @@
+"""The dogs: who they are, and their bodies as arrays."""
