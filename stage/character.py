@@ -8,6 +8,7 @@ import numpy as np
 
 from ..base.errors import unknown_name
 from ..base.intent import Intent
+from ..cast.makehuman import MIXAMO_PREFIX
 from ..cast.roster import BUILT_IN, OUTFITS, CastMember
 from ..clips.builtin import builtin_index
 from ..clips.index import ClipInfo
@@ -26,6 +27,9 @@ KEY_TOLERANCE = 2e-4
 
 
 class Character:
+    grip = MIXAMO_PREFIX + "RightHandMiddle1"
+    """The bone at whose head it holds things."""
+
     def __init__(
         self,
         who: CastMember | str,
@@ -39,7 +43,7 @@ class Character:
             raise unknown_name("cast member", who, BUILT_IN)
         member = BUILT_IN[who] if isinstance(who, str) else who
         body, self.person = add_member(member, collection, outfit, library)
-        self.rig = self.person.rig
+        self.rig, self.parts = self.person.rig, (*self.person.meshes, *self.person.shadows)
         self.gaze_target = add_gaze_target(self.person, collection)
         lowest_first = list(reversed(PART_BONES))
         clips = sorted(builtin_index() if index is None else index, key=lambda clip: lowest_first.index(clip.body_part))
@@ -63,7 +67,7 @@ class Character:
         self._player.apply(intent)
 
     def vanish(self, gone: bool = True) -> None:
-        for part in (*self.person.meshes, *self.person.shadows):
+        for part in self.parts:
             part.hide_viewport = part.hide_render = gone
 
     def bake(self, intents: Sequence[Intent], fps: float) -> None:

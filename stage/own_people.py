@@ -27,21 +27,26 @@ def load_own_body(library: Library, name: str) -> Body:
         raise InputError(f"{path}: missing or damaged. Import the character again.") from None
 
 
-def add_own_person(library: Library, name: str, body: Body, collection: bpy.types.Collection) -> Person:
+def own_meshes(library: Library, name: str) -> list[bpy.types.Mesh]:
     path, libraries = library.cast_file(name, ".blend"), set(bpy.data.libraries)
     try:
         with bpy.data.libraries.load(str(path.resolve()), link=False) as (found, wanted):
             wanted.meshes = found.meshes
     except OSError:
         raise InputError(f"{path}: missing, damaged or saved by a newer Blender. Import the character again.") from None
+    for emptied in set(bpy.data.libraries) - libraries:
+        bpy.data.libraries.remove(emptied)
+    return list(wanted.meshes)
+
+
+def add_own_person(library: Library, name: str, body: Body, collection: bpy.types.Collection) -> Person:
+    meshes = own_meshes(library, name)
     rig = add_rig(name, body, collection)
-    shown = [bpy.data.objects.new(f"{name} skin", mesh) for mesh in wanted.meshes]
+    shown = [bpy.data.objects.new(f"{name} skin", mesh) for mesh in meshes]
     for part in shown:
         part.parent = part.modifiers.new("Armature", "ARMATURE").object = rig
     shadows = add_contact_shadows(rig)
     for part in (*shown, *shadows):
         collection.objects.link(part)
-    for emptied in set(bpy.data.libraries) - libraries:
-        bpy.data.libraries.remove(emptied)
     shown.sort(key=lambda part: part.data.shape_keys is None)
     return Person(rig, shown[0], shown[-1], shadows)

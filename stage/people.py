@@ -80,7 +80,7 @@ def picture_material(name: str, picture: Path) -> bpy.types.Material:
     return material
 
 
-def add_rig(name: str, body: Body, collection: bpy.types.Collection) -> bpy.types.Object:
+def add_rig(name: str, body: Body, collection: bpy.types.Collection, prefix: str = MIXAMO_PREFIX) -> bpy.types.Object:
     armature = bpy.data.armatures.new(name)
     rig = bpy.data.objects.new(name, armature)
     # Bones can only be made in edit mode, which only an operator enters. A scene of its own keeps that from the user's.
@@ -92,7 +92,7 @@ def add_rig(name: str, body: Body, collection: bpy.types.Collection) -> bpy.type
         with bpy.context.temp_override(scene=workshop, view_layer=layer, active_object=rig, object=rig):
             bpy.ops.object.mode_set(mode="EDIT")
             for index, bone_name in enumerate(body.bones):
-                bone = armature.edit_bones.new(MIXAMO_PREFIX + bone_name)
+                bone = armature.edit_bones.new(prefix + bone_name)
                 bone.head, bone.tail = body.heads[index], body.tails[index]
                 bone.align_roll(body.rest[index][:, 2])
                 if body.parents[index] >= 0:

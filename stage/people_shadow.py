@@ -17,14 +17,14 @@ LYING_M = (0.2, 0.5)
 
 def add_contact_shadows(rig: bpy.types.Object) -> tuple[bpy.types.Object, ...]:
     """A wide one under the hips, one under each foot, and one under the shoulders of somebody who lies."""
-    discs = _discs(f"{rig.name} shadow")
-    shadows = [_follower(discs, rig, "Hips", (0.52, 0.46))]
+    discs = shadow_discs(f"{rig.name} shadow")
+    shadows = [shadow_follower(discs, rig, f"{MIXAMO_PREFIX}Hips", (0.52, 0.46))]
     for side in ("Left", "Right"):
-        shadows.append(_follower(discs, rig, f"{side}Foot", (0.125, 0.225)))
+        shadows.append(shadow_follower(discs, rig, f"{MIXAMO_PREFIX}{side}Foot", (0.125, 0.225)))
         turn = shadows[-1].constraints.new("LOCKED_TRACK")
         turn.target, turn.subtarget, turn.head_tail = rig, f"{MIXAMO_PREFIX}{side}ToeBase", 1.0
         turn.track_axis, turn.lock_axis = "TRACK_Y", "LOCK_Z"
-    shadows.append(_follower(discs, rig, "Neck", (0.4, 0.5)))
+    shadows.append(shadow_follower(discs, rig, f"{MIXAMO_PREFIX}Neck", (0.4, 0.5)))
     shrink = shadows[-1].constraints.new("TRANSFORM")
     shrink.target, shrink.subtarget, shrink.target_space = rig, f"{MIXAMO_PREFIX}Neck", "POSE"
     shrink.map_to, shrink.mix_mode_scale, shrink.map_to_x_from, shrink.map_to_y_from = "SCALE", "MULTIPLY", "Z", "Z"
@@ -33,7 +33,7 @@ def add_contact_shadows(rig: bpy.types.Object) -> tuple[bpy.types.Object, ...]:
     return tuple(shadows)
 
 
-def _discs(name: str) -> bpy.types.Mesh:
+def shadow_discs(name: str) -> bpy.types.Mesh:
     points = []
     for disc in range(DISCS):
         radius = 0.68 + math.asin(2 * (disc + 0.5) / DISCS - 1) * 0.27  # Closest together half-way out.
@@ -47,12 +47,12 @@ def _discs(name: str) -> bpy.types.Mesh:
     return mesh
 
 
-def _follower(mesh: bpy.types.Mesh, rig: bpy.types.Object, bone: str, radii_m: tuple[float, float]) -> bpy.types.Object:
-    shadow = bpy.data.objects.new(f"{mesh.name} {bone}", mesh)
+def shadow_follower(mesh: bpy.types.Mesh, rig: bpy.types.Object, bone: str, radii_m: tuple[float, float]) -> bpy.types.Object:
+    shadow = bpy.data.objects.new(f"{mesh.name} {bone.removeprefix(MIXAMO_PREFIX)}", mesh)
     shadow.parent, shadow.location, shadow.scale = rig, (0.0, 0.0, ABOVE_FLOOR_M), (*radii_m, 1.0)
     shadow.hide_select = True
     # Engines that cast real shadows should not see it.
     shadow.visible_camera = shadow.visible_shadow = shadow.visible_diffuse = shadow.visible_glossy = False
     follow = shadow.constraints.new("COPY_LOCATION")
-    follow.target, follow.subtarget, follow.head_tail, follow.use_z = rig, MIXAMO_PREFIX + bone, 0.45, False
+    follow.target, follow.subtarget, follow.head_tail, follow.use_z = rig, bone, 0.45, False
     return shadow
