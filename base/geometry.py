@@ -3,6 +3,7 @@
 import math
 
 Vec3 = tuple[float, float, float]
+GRAVITY = 9.81
 
 
 def clamp(value: float, low: float, high: float) -> float:

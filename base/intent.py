@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from .geometry import Vec3, clamp, smoothstep
+from .geometry import GRAVITY, Vec3, clamp, smoothstep
+
+HANDS = "left hand", "right hand"
+"""The participant's, as holders of a prop."""
 
 
 class ClipPlay(NamedTuple):
@@ -66,6 +69,10 @@ class SoundCue(NamedTuple):
     """How fast a spoken line is played."""
 
 
+HUSH = SoundCue("")
+"""Ends the sounds before it, loops included."""
+
+
 class BoardCue(NamedTuple):
     """Text for the participant to read. An empty title takes the board away."""
 
@@ -101,11 +108,16 @@ class PropCue(NamedTuple):
     eased: bool = False
     spin_deg_s: float = 0.0
     held_by: str = ""
+    """A character, or one of HANDS. `end` is then the prop's place from that grip."""
+    falls: bool = False
+    """Its way is the arc of a throw."""
+    flaps_hz: float = 0.0
 
     def place_at(self, time_s: float) -> tuple[float, ...]:
         share = clamp((time_s - self.at_s) / self.seconds, 0.0, 1.0) if self.seconds else 1.0
         share = smoothstep(share) if self.eased else share
         x, y, z, yaw = (a + (b - a) * share for a, b in zip(self.start or self.end, self.end, strict=True))
+        z += GRAVITY * self.seconds**2 / 2 * share * (1.0 - share) * self.falls
         return x, y, z, yaw + self.spin_deg_s * time_s
 
 
@@ -125,6 +137,25 @@ class RingsCue(NamedTuple):
 
 class CurtainCue(NamedTuple):
     """The characters vanish, and fall silent."""
+
+
+class PlaceCue(NamedTuple):
+    """Shows that set, and puts the participant at its start."""
+
+    place: str
+
+
+class FadeCue(NamedTuple):
+    """The participant's view goes from one darkness to another. 1 is black."""
+
+    at_s: float = 0.0
+    seconds: float = 0.0
+    start: float = 0.0
+    end: float = 0.0
+
+    def darkness_at(self, time_s: float) -> float:
+        share = smoothstep((time_s - self.at_s) / self.seconds) if self.seconds else 1.0
+        return self.start + (self.end - self.start) * share
 
 
 class SlideCue(NamedTuple):
@@ -173,6 +204,8 @@ Cue = (
     | HapticCue
     | RingsCue
     | CurtainCue
+    | PlaceCue
+    | FadeCue
     | SlideCue
     | TimerCue
     | ListenerCue

@@ -106,6 +106,7 @@ def _ticking(
                 theatre.take(cue)
             theatre.show(frame.intents, observation.head, TICK_S)
             theatre.show_crowd(frame.tick * TICK_S, observation.head)
+            theatre.follow(frame.tick * TICK_S, observation, observation.head)
             if avatar:
                 avatar.show(observation, TICK_S)
             view_layer.update()

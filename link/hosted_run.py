@@ -7,7 +7,7 @@ from typing import Any
 
 from ..base.errors import AffectStageError
 from ..base.geometry import Vec3
-from ..base.intent import PropCue, SoundCue
+from ..base.intent import HUSH, PropCue, SoundCue
 from ..base.observation import Command, Observation
 from ..behaviour.puppet import micro_poses
 from ..emotion_model.mood import checked_mood
@@ -126,6 +126,8 @@ class HostedRun:
         """Each with the key under which it holds, or with none if it passes."""
         for cue in frame.cues if self._avatars else ():
             data = cue_data(cue)
+            if cue == HUSH:
+                self.lasting = {key: held for key, held in self.lasting.items() if held["cue"] != data["cue"]}
             key = cue.sound * cue.loop if isinstance(cue, SoundCue) else data["cue"]
             key += f" {cue.prop}" if isinstance(cue, PropCue) else ""
             self.lasting |= {key: data} if key else {}

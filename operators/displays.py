@@ -8,11 +8,14 @@ import bpy
 from ..base.geometry import Vec3, ease, mix
 from ..base.intent import HapticCue
 from ..base.observation import Head, Observation
-from ..base.pointing import Pointing
+from ..base.pointing import Pointing, Ray
+from ..base.surroundings import Surroundings
 from ..scenes.definition import Layout
 from ..sensors.desktop import DesktopWalker
-from ..sensors.play_area import PlayArea
+from ..sensors.mouse_hand import MouseHand
+from ..sensors.play_area import PlayArea, on_the_floor
 from ..stage.cameras import head_matrix
+from ..stage.teleport_marker import TeleportMarker
 from ..stage.viewport import Viewport
 from .mouse import Mouse
 
@@ -22,6 +25,7 @@ _HELD_KEYS = {
     "LEFT_SHIFT": "run", "RIGHTMOUSE": "look",
 }  # fmt: skip
 _TRIGGER_KEYS = ("LEFTMOUSE", "SPACE", "RET")
+_TELEPORT_KEYS = ("T", "MIDDLEMOUSE")
 _CAMERA_LAG_S = 0.05
 
 
@@ -33,6 +37,12 @@ class Venue(NamedTuple):
     may_teleport_to: Callable[[float, float], bool] = lambda _x, _y: False
     note: Callable[[str, str], None] = lambda _event, _detail: None
     recentre_sensors: Callable[[], None] = lambda: None
+    offers_teleports: Callable[[], bool] = lambda: False
+    surroundings: Callable[[], Surroundings | None] = lambda: None
+
+    def allows(self, x: float, y: float) -> bool:
+        """A teleport."""
+        return self.offers_teleports() and self.layout.may_stand_at(x, y) and self.may_teleport_to(x, y)
 
 
 class Display(Protocol):
@@ -79,9 +89,14 @@ class DesktopDisplay:
         self._walker = DesktopWalker(venue.layout.start, eye_height_m, venue.layout.radius_m, venue.layout.least_y)
         self._mouse = 0, 0
         self._pointer = Mouse(viewport)
+        self._hand, self._marker, self._is_aiming = MouseHand(), TeleportMarker(venue.collection), False
 
     def sample(self, now_s: float, seconds: float) -> Observation:
-        return self._walker.sample(seconds)
+        if (around := self._venue.surroundings()) is None:
+            return self._walker.sample(seconds)
+        ray = self._pointer.ray()
+        self._teleport(ray)
+        return self._hand.added_to(self._walker.sample(seconds, around.may_walk_to), ray, around, seconds)
 
     def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if head:
@@ -96,6 +111,8 @@ class DesktopDisplay:
         walker, key = self._walker, event.type
         (last_x, last_y), self._mouse = self._mouse, (event.mouse_x, event.mouse_y)
         if self._pointer.takes(event, self._viewport.is_under):
+            return True
+        if self._venue.surroundings() and self._handles_things(event):
             return True
         if key == "WINDOW_DEACTIVATE":
             walker.held.clear()
@@ -119,7 +136,8 @@ class DesktopDisplay:
         return key in (*_HELD_KEYS, *_TRIGGER_KEYS, "F")
 
     def enter(self, venue: Venue) -> None:
-        self._venue = venue
+        self._venue, self._hand, self._is_aiming = venue, MouseHand(), False
+        self._marker.enter(venue.collection)
         self._walker = DesktopWalker(
             venue.layout.start, self._walker.eye_height_m, venue.layout.radius_m, venue.layout.least_y
         )
@@ -135,6 +153,35 @@ class DesktopDisplay:
 
     def close(self) -> None:
         """The viewport is given back by whoever borrowed it."""
+
+    def _handles_things(self, event: bpy.types.Event) -> bool:
+        """The left button is a trigger that can be held, and T or the middle button aims a teleport."""
+        if event.type == "WINDOW_DEACTIVATE":
+            self._hand.press(is_down=False)
+            self._is_aiming = False
+        if event.type not in ("LEFTMOUSE", *_TELEPORT_KEYS) or event.value not in ("PRESS", "RELEASE"):
+            return False
+        is_down, was_down = event.value == "PRESS", self._hand.is_down if event.type == "LEFTMOUSE" else self._is_aiming
+        if not (self._viewport.is_under(event) if is_down else was_down):
+            return False
+        if event.type == "LEFTMOUSE":
+            self._hand.press(is_down=is_down)
+        else:
+            self._is_aiming = is_down
+            self._aim(self._pointer.ray())
+        return True
+
+    def _teleport(self, ray: Ray | None) -> None:
+        if self._is_aiming:
+            self._aim(ray)
+            return
+        if self._marker.target:
+            self._walker.jump_to(*self._marker.target)
+        self._marker.show(None, is_allowed=False)
+
+    def _aim(self, ray: Ray | None) -> None:
+        spot = on_the_floor(ray.origin, ray.direction) if ray and self._venue.offers_teleports() else None
+        self._marker.show(spot, is_allowed=bool(spot and self._venue.allows(*spot)))
 
 
 class ScreenDisplay(DesktopDisplay):
@@ -152,6 +199,9 @@ class ScreenDisplay(DesktopDisplay):
         keys = self._walker.sample(seconds)
         self._angles, self._seconds = keys.head and keys.head.angles, seconds
         return Observation(right_trigger=keys.right_trigger, teleported=keys.teleported, stop=keys.stop)
+
+    def _handles_things(self, event: bpy.types.Event) -> bool:
+        return False
 
     def follow(self, head: Head | None, slip: tuple[float, float]) -> Head | None:
         if head:  # Eased, since a sensor has a third of the screen's frames.

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ..base.errors import AffectStageError
 from ..base.geometry import Vec3, direction, yaw_towards
@@ -16,7 +16,7 @@ from ..sensors import openxr
 from ..sensors.openxr import HANDS, SessionState
 from ..sensors.play_area import PlayArea, landing
 from ..sensors.watchdog import FreezeWatch
-from ..stage.card import Card, ring
+from ..stage.teleport_marker import TeleportMarker
 from ..stage.viewport import Viewport
 from .displays import Venue
 
@@ -31,10 +31,7 @@ class HeadsetDisplay:
 
     def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
         self._viewport, self._venue, self._eye_height_m, layout = viewport, venue, eye_height_m, venue.layout
-        self._marker = Card("Teleport", venue.collection)
-        self._marker.draw([ring(0.24, 0.3, "white"), ring(0.0, 0.24, "dominance")], Matrix())
-        self._marker.object.scale = 0.0, 0.0, 0.0
-        self._target: tuple[float, float] | None = None
+        self._marker = TeleportMarker(venue.collection)
         self._asked_at_s: float | None = None
         self._asked_old_session_to_end = self._has_run = self._moved = False
         self._in_room: Head | None = None
@@ -117,8 +114,7 @@ class HeadsetDisplay:
 
     def enter(self, venue: Venue) -> None:
         self._venue, self._slip, self._buzzing = venue, (0.0, 0.0), {}
-        if self._marker.object.name not in venue.collection.objects:
-            venue.collection.objects.link(self._marker.object)
+        self._marker.enter(venue.collection)
         self._move(self._area.putting(self._in_room, *venue.layout.start) if self._in_room else self._area)
 
     def recentre(self) -> None:
@@ -178,16 +174,13 @@ class HeadsetDisplay:
 
     def _teleport(self, state: SessionState, tracked_hands: list[str]) -> None:
         aiming = next((hand for hand in tracked_hands if state.pressed("teleport", hand) > 0.5), None)
-        before, self._target = self._target, None
         if aiming:
-            x, y = landing(*state.aim(aiming))
-            if self._venue.layout.may_stand_at(x, y) and self._venue.may_teleport_to(x, y):
-                self._target = x, y
-                self._marker.object.location = x, y, 0.02
-        elif before and tracked_hands and self._in_room:
-            self._move(self._area.putting(self._in_room, *before))
-        if bool(before) != bool(self._target):
-            self._marker.object.scale = [float(bool(self._target))] * 3
+            spot = landing(*state.aim(aiming))
+            self._marker.show(spot if self._venue.offers_teleports() else None, is_allowed=self._venue.allows(*spot))
+            return
+        if self._marker.target and tracked_hands and self._in_room:
+            self._move(self._area.putting(self._in_room, *self._marker.target))
+        self._marker.show(None, is_allowed=False)
 
     def _go_to_landmark(self) -> None:
         """VR Scene Inspection has set the base pose. The participant is stood there, with their feet on the floor."""

@@ -12,9 +12,10 @@ from typing import NamedTuple
 import bpy
 
 from ..base.geometry import ease
-from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, PropCue, SoundCue, TimerCue
+from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, PlaceCue, PropCue, SoundCue, TimerCue
 from ..base.names import first_free
 from ..base.observation import TICK_S, TRIGGER_PULLED, Command, Head, Observation
+from ..base.surroundings import Surroundings
 from ..scenes.settings import NOBODY
 from ..sensors.fusion import Standpoint
 from ..sensors.hub import Hub
@@ -104,7 +105,7 @@ class LiveRun:
             opening = Core(self.setup).tick(Observation())
             self._opening, self._waited_s = opening.intents, 0.0
             for cue in opening.cues:
-                if isinstance(cue, ListenerCue | TimerCue | PropCue):
+                if isinstance(cue, ListenerCue | TimerCue | PropCue | PlaceCue):
                     self._theatre.take(cue)
             self._theatre.show(self._opening, None, 0.0)
             self._theatre.show_crowd(0.0, None)
@@ -122,7 +123,7 @@ class LiveRun:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
                 self.chooser = Chooser(self._theatre.menu, self._theatre.collection) if self._theatre.menu else None
                 venue = Venue(
-                    setup.layout, self._theatre.collection, self._may_teleport_to, self._note, self._recentre_sensors
+                    setup.layout, self._theatre.collection, self._may_teleport_to, self._note, self._recentre_sensors, self._offers_teleports, self._surroundings
                 )
                 self.display = host.display if host else new_display(options, self.viewport, venue)
             if host:
@@ -175,6 +176,7 @@ class LiveRun:
                 self.commands.append(Command("choose", choice))
         sample = with_stations(self.run, self._streams.added_to(sample, now_s, seconds), seconds)
         self._perform(self.voice.advance(self.run, seconds, sample), seconds)
+        self._theatre.follow(self.run.time_after(0.0), sample, self._view)
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
 
@@ -312,6 +314,8 @@ class LiveRun:
             else:
                 if isinstance(cue, CurtainCue):
                     self.speakers.silence()
+                elif isinstance(cue, PlaceCue) and frames[0].tick:
+                    self.display.recentre()
                 self._theatre.take(cue)
         if frames:
             self._theatre.show(frames[-1].intents, self._view, seconds)
@@ -320,15 +324,24 @@ class LiveRun:
     def _worded(self, board: BoardCue) -> BoardCue:
         """Before a screen, a raised hand is the trigger."""
         if self.options.display != "screen":
-            return board
+            return board if self.options.vr else board._replace(text=self.setup.layout.by_mouse.get(board.text, board.text))
         return board._replace(
             text=board.text.replace("pull the trigger", "raise a hand").replace("Pull the trigger", "Raise a hand")
         )
 
+    def _surroundings(self) -> Surroundings | None:
+        return self.core.world.surroundings if self.core and not self.is_finished else None
+
+    def _offers_teleports(self) -> bool:
+        if self.setup.layout.places:  # Such a scene decides for itself.
+            return bool((around := self._surroundings()) and around.offers_teleports)
+        return self.options.teleport and self._leash is None
+
     def _may_teleport_to(self, x: float, y: float) -> bool:
+        if around := self._surroundings():
+            return around.may_teleport_to(x, y)
         actors = self.core.world.actors if self.core else []
-        clear = all(math.hypot(actor.x - x, actor.y - y) > _TELEPORT_CLEARANCE_M for actor in actors)
-        return self.options.teleport and clear and self._leash is None
+        return all(math.hypot(actor.x - x, actor.y - y) > _TELEPORT_CLEARANCE_M for actor in actors)
 
     def _note(self, event: str, detail: str) -> None:
         self.commands.append(Command("note", {"event": event, "detail": detail}))

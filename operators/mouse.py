@@ -50,16 +50,27 @@ class Mouse:
         area, view = self._viewport.area, self._view
         if area is None or view is None:
             return Pointing()
-        region = next(region for region in area.regions if region.type == "WINDOW")
-        a_pixel = 2 * _HALF_SENSOR_MM / area.spaces.active.lens / max(region.width, region.height, 1)
+        region, a_pixel = _picture(area)
         middle_x, middle_y = region.x + region.width / 2, region.y + region.height / 2
         # The sidebar and the header may lie over the picture.
         right = min([region.x + region.width, *(one.x for one in area.regions if one.type == "UI" and one.width > 1)])
         headers = [one.y for one in area.regions if one.type.endswith("HEADER") and one.height > 1 and one.y > middle_y]
         top = min([region.y + region.height, *headers])
         window = max(right - middle_x, region.width / 4) * a_pixel, (top - middle_y) * a_pixel
-        if self._pixel is None:
-            return Pointing(view, (), press, window)
-        seen = Vector(((self._pixel[0] - middle_x) * a_pixel, (self._pixel[1] - middle_y) * a_pixel, -1.0))
-        x, y, z = head_matrix(view).to_3x3() @ seen.normalized()
-        return Pointing(view, (Ray("mouse", view.position, (x, y, z)),), press, window)
+        return Pointing(view, tuple(filter(None, [self.ray()])), press, window)
+
+    def ray(self) -> Ray | None:
+        """From the eyes, through the pointer."""
+        area, view = self._viewport.area, self._view
+        if area is None or view is None or self._pixel is None:
+            return None
+        region, a_pixel = _picture(area)
+        right, up = self._pixel[0] - region.x - region.width / 2, self._pixel[1] - region.y - region.height / 2
+        x, y, z = head_matrix(view).to_3x3() @ Vector((right * a_pixel, up * a_pixel, -1.0)).normalized()
+        return Ray("mouse", view.position, (x, y, z))
+
+
+def _picture(area: bpy.types.Area) -> tuple[bpy.types.Region, float]:
+    """Its region, and a pixel's width at a metre."""
+    region = next(region for region in area.regions if region.type == "WINDOW")
+    return region, 2 * _HALF_SENSOR_MM / area.spaces.active.lens / max(region.width, region.height, 1)

@@ -108,14 +108,14 @@ class MoodPanel(StagePanel):
         row.prop(chosen, "emotion", text="")
         row.prop(chosen, "intensity", text="", slider=True)
         row.operator("affect_stage.feel")
-        emotions = core.world.minds.emotions(0) if core and core.world.actors else []
+        emotions = core.world.minds.emotions(core.world.lead) if core and core.world.actors else []
         facts = layout.column(align=True)
         fact(facts, "Octant", mood.description)
         fact(facts, "Closest", emotion_table(chosen).closest(mood, emotions))
         if core and core.world.crowd:
             paragraph(layout, context, "This is the hall's mean. The sliders and Feel act on everyone.")
         elif core:
-            fact(facts, "Clip", core.world.actors[0].clip)
+            fact(facts, "Clip", core.world.actors[core.world.lead].clip)
             felt = [f"{name.replace('_', ' ').capitalize()} {level:.2f}: {cause}" for name, level, cause in emotions]
             paragraph(layout.box(), context, "\n".join(felt) or "No emotion", least_lines=_EMOTION_LINES)
 

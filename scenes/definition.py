@@ -12,6 +12,7 @@ from ..base.geometry import Vec3
 from ..base.listener import Listener
 from ..base.observation import Command, Head, Observation
 from ..emotion_model.personality import Personality
+from ..scenery.locations import prop
 from ..scenery.model import Scenery
 from ..sensors.fusion import Standpoint
 from ..sensors.leash import Leash
@@ -32,6 +33,17 @@ class Role(NamedTuple):
     personality: Personality = Personality()
     """The settings' traits are added to it."""
     resting_context: str = "idle"
+    legs: int = 2
+
+
+class Place(NamedTuple):
+    """One of a scene's several sets. The participant begins each at the layout's start."""
+
+    scenery: Callable[[], Scenery] | None = None
+    """None is the layout's own."""
+    origin: tuple[float, float] = (0.0, 0.0)
+    """The spot in that set which is to lie at the scene's origin."""
+    observer: Head | None = None
 
 
 class Layout(NamedTuple):
@@ -59,6 +71,14 @@ class Layout(NamedTuple):
     """Where the observer's camera stands. With none, it follows the first avatar."""
     least_y: float = -math.inf
     """Where a wall cuts `radius_m` short."""
+    places: Mapping[str, Place] = MappingProxyType({})
+    """Those that a PlaceCue may name. All are built at the start, so that a change takes no time."""
+    prop_model: Callable[[str], Scenery] = prop
+    by_mouse: Mapping[str, str] = MappingProxyType({})
+    """A board's texts, as they are worded for mouse and keys."""
+
+    def observer_in(self, place: str) -> Head | None:
+        return self.places[place].observer if place in self.places else self.observer
 
     def may_stand_at(self, x: float, y: float) -> bool:
         return math.hypot(x, y) <= self.radius_m and y >= self.least_y

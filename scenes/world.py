@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..base.geometry import Vec3
 from ..base.intent import Cue
 from ..base.observation import TICK_HZ
+from ..base.surroundings import Surroundings
 from ..behaviour.actor import Actor
 from ..behaviour.listener import Listening
 from ..emotion_model.minds import SceneMinds
@@ -47,6 +48,7 @@ class World:
         """The names of the choices that the participant has now."""
         self.spotlight: Callable[[], Vec3 | None] = lambda: None
         """Where a scripted participant should look."""
+        self.surroundings: Surroundings | None = None
         self.ended_by: str | None = None
         self.ending: str | None = None
         """The reason, once the end is under way: it stands even if time or input runs out first."""
@@ -56,9 +58,14 @@ class World:
         return self.tick / TICK_HZ
 
     @property
+    def lead(self) -> int:
+        """The row of the first actor who is on the stage."""
+        return next((row for row, actor in enumerate(self.actors) if not actor.is_away), 0)
+
+    @property
     def mood(self) -> Mood:
-        """The first actor's, or the crowd's mean."""
-        return self.actors[0].mood if self.actors else Mood(*self.minds.moods.mean(axis=0).tolist())
+        """The lead's, or the crowd's mean."""
+        return self.actors[self.lead].mood if self.actors else Mood(*self.minds.moods.mean(axis=0).tolist())
 
     def log(self, source: str, event: str, detail: str = "") -> None:
         self.events.append(Event(self.time_s, source, event, detail))

@@ -1,6 +1,7 @@
 """A participant walked by mouse and keys."""
 
 import math
+from collections.abc import Callable
 
 from ..base.geometry import Vec3, clamp, direction, mix, smoothstep, turned, wrap_deg
 from ..base.observation import Head, Observation
@@ -29,6 +30,9 @@ class DesktopWalker:
         self._pitch = -4.0
         self._teleported = True
 
+    def jump_to(self, x: float, y: float) -> None:
+        self._x, self._y, self._teleported = x, y, True
+
     def look(self, right_px: float, up_px: float) -> None:
         self._yaw = wrap_deg(self._yaw - right_px * _DEGREES_A_PIXEL)
         self._pitch = clamp(self._pitch + up_px * _DEGREES_A_PIXEL, -80.0, 80.0)
@@ -42,9 +46,13 @@ class DesktopWalker:
     def swing(self) -> None:
         self._swing_s = 0.0
 
-    def sample(self, seconds: float) -> Observation:
+    def sample(self, seconds: float, may_walk_to: Callable[[float, float], bool] | None = None) -> Observation:
         """Where the keys have taken the participant, `seconds` after the last sample."""
+        before = self._x, self._y
         self._walk(min(seconds, _LONGEST_FRAME_S))
+        if may_walk_to and not may_walk_to(self._x, self._y):
+            along_a_wall = (self._x, before[1]), (before[0], self._y)
+            self._x, self._y = next((spot for spot in along_a_wall if may_walk_to(*spot)), before)
         head = self._x, self._y, self.eye_height_m
         dx, dy = turned(0.22, -0.05, self._yaw)
         hand = self._x + dx, self._y + dy, self.eye_height_m - 0.7

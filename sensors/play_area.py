@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from ..base.geometry import Vec3, turned, wrap_deg
+from ..base.geometry import GRAVITY, Vec3, turned, wrap_deg
 from ..base.observation import Head
 
 _LONGEST_TELEPORT_M = 8.0
-_THROW_M_S, _GRAVITY = 8.0, 9.81
+_THROW_M_S = 8.0
 
 
 class PlayArea(NamedTuple):
@@ -41,6 +41,13 @@ class PlayArea(NamedTuple):
 def landing(origin: Vec3, ahead: Vec3) -> tuple[float, float]:
     """Where a ball thrown from a controller would meet the floor. Unlike a ray, it lands however the hand is held."""
     up = ahead[2] * _THROW_M_S
-    seconds = (up + math.sqrt(up * up + 2 * _GRAVITY * max(origin[2], 0.0))) / _GRAVITY
+    seconds = (up + math.sqrt(up * up + 2 * GRAVITY * max(origin[2], 0.0))) / GRAVITY
     reach = min(_THROW_M_S * seconds, _LONGEST_TELEPORT_M / max(math.hypot(ahead[0], ahead[1]), 1e-6))
+    return origin[0] + ahead[0] * reach, origin[1] + ahead[1] * reach
+
+
+def on_the_floor(origin: Vec3, ahead: Vec3) -> tuple[float, float]:
+    """Where a ray meets the floor, or as far that way as a teleport goes."""
+    farthest = _LONGEST_TELEPORT_M / max(math.hypot(ahead[0], ahead[1]), 1e-6)
+    reach = min(origin[2] / max(-ahead[2], 1e-6), farthest)
     return origin[0] + ahead[0] * reach, origin[1] + ahead[1] * reach

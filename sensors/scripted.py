@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ..base.geometry import Vec3, clamp, ease, mix, pitch_towards, smoothstep, turned, wrap_deg, yaw_towards
 from ..base.observation import TICK_HZ, TICK_S, Head, Observation
+from ..base.surroundings import Surroundings
 
 Moves = Iterator[Observation]
 _EYE_HEIGHT_M = 1.66
@@ -13,11 +14,11 @@ _STEP_M = 0.68
 
 
 class Walker:
-    def __init__(self, start: Vec3, face: Callable[[], Vec3], menu: Callable[[], tuple[str, ...]] = tuple) -> None:
+    def __init__(self, start: Vec3, face: Callable[[], Vec3], menu: Callable[[], tuple[str, ...]] = tuple, surroundings: Surroundings | None = None) -> None:
         """`start` is x, y and yaw; `face` tells where the eyes of the person being visited are now."""
         self._x, self._y, self._yaw = start
         self._pitch = 0.0
-        self._face, self.menu = face, menu
+        self._face, self.menu, self.surroundings = face, menu, surroundings
         self._time_s = self._walked_m = self._speed = 0.0
 
     @property

@@ -27,6 +27,8 @@ _NOISES = {
     "alarm": "an alarm rings",
     "crash": "tyres screech",
     "thunder": "thunder",
+    "accident": "tyres screech, a thump, and a yelp",
+    "whine": "the dog whines",
     "school_bell": "the school bell rings",
 }
 

@@ -10,6 +10,7 @@ from ..base.intent import BoardCue, Cue, CurtainCue, Intent
 from ..base.observation import TICK_HZ, TICK_S, Command, Observation
 from ..behaviour.actor import Actor
 from ..behaviour.clip_choice import ClipChooser
+from ..behaviour.dog import Dog
 from ..behaviour.face import expression
 from ..behaviour.focus import bearing, leading
 from ..behaviour.listener import Listening, seat_together
@@ -49,12 +50,12 @@ class Core:
         minds = SceneMinds(personalities, self.settings, setup.emotions)
         actors = [
             # Each has its own stream of chance, so that one character's luck does not change another's.
-            Actor(
+            (Actor if role.legs == 2 else Dog)(
                 role.avatar,
                 setup.cast[role.member],
                 role.place,
                 minds.mood(row),
-                setup.index,
+                [clip for clip in setup.index if clip.legs == role.legs],
                 self._chance(row),
                 role.resting_context,
             )

@@ -30,7 +30,8 @@ def scripted(core: Core, name: str) -> Iterator[Observation]:
         seen = core.world.spotlight() or (ahead if attended[0].is_away else attended[0].eye)
         return (seen[0], seen[1], _MENU_HEIGHT_M) if core.world.menu else seen
 
-    return setup.scene.participants[name](Walker(setup.layout.start, face, lambda: core.world.menu), setup.settings)
+    walker = Walker(setup.layout.start, face, lambda: core.world.menu, core.world.surroundings)
+    return setup.scene.participants[name](walker, setup.settings)
 
 
 def run_headless(

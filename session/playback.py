@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..base.errors import InputError
 from ..base.files import damage_in, parse_json
 from ..base.geometry import pitch_towards, yaw_towards
-from ..base.intent import Cue, Intent
+from ..base.intent import Cue, Intent, PlaceCue
 from ..base.observation import TICK_HZ, Head, Observation
 from ..emotion_model.mood import AXES, Mood
 from ..sensors.skeleton_csv import scene_body
@@ -38,6 +38,12 @@ class Moment(NamedTuple):
     observation: Observation
     view: Head
     """Where to film from: the last tracked head, looking at the first avatar if the input had no angles."""
+    place: str = ""
+
+    @property
+    def lead(self) -> Intent | None:
+        """The first avatar who is on the stage."""
+        return next((one for one in self.intents if not one.away), None)
 
     @property
     def participant(self) -> Observation:
@@ -50,7 +56,7 @@ class Moment(NamedTuple):
         if not self.observation.head:
             return "tracking lost"
         distances = [math.dist(self.view.position[:2], (one.x, one.y)) for one in self.intents if not one.away]
-        return f"{min(distances):.2f} m apart" if distances else "the hall's mean"
+        return f"{min(distances):.2f} m apart" if distances else "alone" if self.intents else "the hall's mean"
 
 
 class Playback:
@@ -75,6 +81,7 @@ class Playback:
         self.seconds = max(self._samples[-1][0] / TICK_HZ, self.cues[-1][0] if self.cues else 0) if self._samples else 0
         if not self.seconds:
             raise InputError(f"{recording.folder}: the run is empty, so there is nothing to show. Choose another.")
+        self._places = [(0.0, ""), *((at_s, cue.place) for at_s, cue in self.cues if isinstance(cue, PlaceCue))]
         self._parsed: dict[int, list[Intent]] = {}
         self._rows, self._bodies = TimedRows(recording, files.PARTICIPANT), TimedRows(recording, files.SKELETON)
         self._tracked = [row for row, line in enumerate(self._rows.lines) if not _NO_HEAD.match(line)]
@@ -96,16 +103,18 @@ class Playback:
         view = head if head.angles else Head(head.position, (yaw, 0.0, 0.0))
         if intents and not head.angles:
             view = _looking_at(head, intents[0], self.setup.cast[self.setup.layout.roles[0].member].eye_height_m)
-        return Moment(time_s, intents, [cue for _, cue in self.cues[first:end]], observation, view)
+        place = self._places[max(1, bisect_right(self._places, time_s, key=itemgetter(0))) - 1][1]
+        return Moment(time_s, intents, [cue for _, cue in self.cues[first:end]], observation, view, place)
 
     def mood(self, time_s: float) -> Mood:
-        """Of the first avatar, or a crowd's mean."""
+        """Of the first avatar who is on the stage, or a crowd's mean."""
         if not (roles := self.setup.layout.roles):
             moods = self._crowd_moods
             return Mood(*(float(np.interp(time_s, moods[:, 0], axis)) if len(moods) else 0.0 for axis in moods.T[1:]))
         end = self._avatars.until(round(time_s * TICK_HZ))
+        lead = next((one.avatar for one in self._intents(time_s * TICK_HZ) if not one.away), roles[0].avatar)
         for row in self._avatars.table(max(0, end - len(roles)), end):
-            if row.text("avatar") == roles[0].avatar:
+            if row.text("avatar") == lead:
                 return Mood(*(row.number(axis, -1.0, 1.0) for axis in AXES))
         return Mood(0.0, 0.0, 0.0)
 

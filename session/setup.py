@@ -13,8 +13,10 @@ from ..base.geometry import Vec3
 from ..behaviour.puppet import MAX_POSES, micro_poses
 from ..cast.roster import BUILT_IN, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
+from ..clips.dogs.contexts import DOG_CONTEXTS
 from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
+from ..dogs.kennel import DOGS
 from ..emotion_model.emotions import EmotionKind, EmotionTable, load_emotion_table
 from ..emotion_model.mood import Mood
 from ..scenery.slides.deck import Deck, open_deck
@@ -94,14 +96,15 @@ def new_setup(
             f"{settings.emotion_table}: the {scene.name} scene needs {', '.join(missing)}. Add a row each."
         )
     opened = Library(library) if library else None
-    everyone = BUILT_IN | (opened.cast() if opened else {})
+    everyone = BUILT_IN | DOGS | (opened.cast() if opened else {})
     cast = {}
     materials = scene.materials(settings, earlier) if scene.materials else {}
     layout = scene.layout(settings, (), materials)
-    wanted = {role.member: "avatar" for role in layout.roles}
-    for member, kind in (({} if settings.own_body == NOBODY else {settings.own_body: "own_body"}) | wanted).items():
-        if member not in everyone:
-            raise unknown_name(kind, member, everyone, materials.get("source", "") if kind == "avatar" else "")
+    wanted = [("own_body", settings.own_body, 2)] * (settings.own_body != NOBODY)
+    wanted += [("avatar" if role.legs == 2 else "dog", role.member, role.legs) for role in layout.roles]
+    for kind, member, legs in wanted:
+        if member not in (fitting := [name for name, one in everyone.items() if one.legs == legs]):
+            raise unknown_name(kind, member, fitting, materials.get("source", "") if kind == "avatar" else "")
         cast[member] = everyone[member]
     return Setup(
         scene, settings, int(seed), _index(scene, layout, opened), emotions, cast, library, materials=materials
@@ -113,6 +116,8 @@ def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> t
     entries = catalogue(library).values()
     wanted = {*scene.contexts, *scene.optional_contexts, *layout.contexts}
     index = [entry.info for entry in entries if set(entry.label.contexts) & wanted and not entry.label.suggested]
+    # Only a dog plays a dog's context, so a clip for other legs cannot serve it.
+    index = [clip for clip in index if (clip.legs == 4) == (not wanted.isdisjoint(set(DOG_CONTEXTS) & {*clip.contexts}))]
     for context, asked_at in layout.contexts.items():
         if not any(context in clip.contexts for clip in index):
             raise unknown_name("gesture", context, {name for one in entries for name in one.label.contexts}, asked_at)

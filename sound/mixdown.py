@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..base.errors import InputError
 from ..base.geometry import Vec3
-from ..base.intent import SoundCue
+from ..base.intent import HUSH, SoundCue
 from .library import samples_of
 from .samples import RATE, Samples, write_wav
 
@@ -50,9 +50,14 @@ def mix(
     track[:, 4] = np.unwrap(np.radians(track[:, 4]))
     columns = np.ascontiguousarray(track.T)
     stereo = _silence(max(0, round(seconds * RATE)))
-    for time_s, cue in cues:
-        sound, start = samples_of(cue, recording), round(time_s * RATE)
-        end = len(stereo) if cue.loop else min(len(stereo), start + len(sound))
+    hushed = len(stereo)
+    for time_s, cue in reversed(cues):
+        start = round(time_s * RATE)
+        if cue == HUSH:
+            hushed = min(hushed, start)
+            continue
+        sound = samples_of(cue, recording)
+        end = hushed if cue.loop else min(hushed, start + len(sound))
         for first in range(max(start, 0), end, BLOCK):
             places = np.arange(first, min(first + BLOCK, end))
             mono = sound[(places - start) % len(sound)] * np.float32(cue.gain)

@@ -18,6 +18,7 @@ from .cameras import LENSES_MM, Observer, head_matrix
 from .character import KEY_TOLERANCE, Character
 from .character_keys import key_channels
 from .crowd.baking import bake_crowd
+from .dog import DogCharacter
 from .encoding import add_soundtrack
 from .look import apply_shading
 from .pawn import add_participant
@@ -54,8 +55,9 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
             if any(away := [one.away for one in intents]):
                 _key_presence(character, away)
         theatre.props.bake(
-            [(one.time_s, [cue for cue in one.cues if isinstance(cue, PropCue)], one.intents) for one in moments]
+            [(one.time_s, [cue for cue in one.cues if isinstance(cue, PropCue)], one.intents, one.participant) for one in moments]
         )
+        theatre.places.bake([moment.place for moment in moments])
         if theatre.crowd:
             cues = [cue for _, cue in playback.cues if isinstance(cue, ListenerCue)]
             bake_crowd(theatre.crowd, cues, scene, playback.seconds, fps)
@@ -63,7 +65,7 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
             theatre.projection.bake(playback.cues, fps)
         participant = add_participant(recording.setup, theatre.collection)
         participant.bake([moment.participant for moment in moments], fps)
-        observer = Observer(recording.setup.layout.observer)
+        observer = Observer(recording.setup.layout)
         _key_camera(theatre, "observer", [observer.view(moment, 1 / fps) for moment in moments])
         _key_camera(theatre, "participant", [moment.view for moment in moments])
         for event in recording.events():
@@ -76,8 +78,8 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
     return scene
 
 
-def _key_presence(character: Character, away: Sequence[bool]) -> None:
-    for part in (*character.person.meshes, *character.person.shadows):
+def _key_presence(character: Character | DogCharacter, away: Sequence[bool]) -> None:
+    for part in character.parts:
         key_channels(part, dict.fromkeys((("hide_viewport", 0), ("hide_render", 0)), np.array(away, float)), 0.01)
 
 

@@ -6,6 +6,7 @@ from mathutils import Euler, Matrix, Vector
 
 from ..base.geometry import ease, mix, pitch_towards, turned, wrap_deg, yaw_towards
 from ..base.observation import Head
+from ..scenes.definition import Layout
 from ..session.playback import Moment
 
 LENSES_MM = {"participant": 21.0, "observer": 30.0}
@@ -27,15 +28,16 @@ def head_matrix(head: Head) -> Matrix:
 class Observer:
     """Keeps the participant and the first avatar in the picture, from the side."""
 
-    def __init__(self, fixed: Head | None = None) -> None:
-        self._fixed = fixed
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
         self._pose: tuple[Head, float] | None = None
 
     def view(self, moment: Moment, seconds: float) -> Head:
-        if self._fixed or not moment.intents:
-            return self._fixed or _OVER_THE_HALL
+        if (fixed := self._layout.observer_in(moment.place)) or not moment.intents:
+            self._pose = None
+            return fixed or _OVER_THE_HALL
         x, y, _ = moment.view.position
-        avatar = moment.intents[0]
+        avatar = moment.lead or moment.intents[0]
         apart = math.hypot(avatar.x - x, avatar.y - y)
         # Once they are far apart, the camera stays by the participant and looks past them.
         share = min(0.5, 3.0 / max(apart, 1e-6))

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from ..base.intent import BoardCue, Cue, CurtainCue, ListenerCue, MenuCue, PropCue, RingsCue, SlideCue, TimerCue
+from ..base.intent import BoardCue, Cue, CurtainCue, FadeCue, ListenerCue, MenuCue, PlaceCue, PropCue, RingsCue, SlideCue, TimerCue
 from ..base.observation import Head
 from ..session.playback import Moment, Playback
 from .cameras import Observer
@@ -15,7 +15,7 @@ _RUN_UP_S, _RUN_UP_STEP_S = 4.0, 0.2
 """After a jump, the observer's camera and the participant's feet are brought up to the moment over this long."""
 _LISTENERS_MEMORY_S = 8.0
 """Longer than any fade or gesture."""
-_AT_FIRST: tuple[Cue, ...] = (BoardCue(""), RingsCue(""), SlideCue(1), MenuCue(""))
+_AT_FIRST: tuple[Cue, ...] = (BoardCue(""), RingsCue(""), SlideCue(1), MenuCue(""), PlaceCue(""), FadeCue())
 
 
 class Rerun:
@@ -27,7 +27,7 @@ class Rerun:
         for time_s, cue in playback.cues:
             self._histories[cue[0] if isinstance(cue, ListenerCue | PropCue) else type(cue)].append((time_s, cue))
         self._in_force: dict[type, Cue] = {}
-        self._observer = Observer(self._playback.setup.layout.observer)
+        self._observer = Observer(self._playback.setup.layout)
         self._through_eyes = False
         self.moment = self._jump(0.0)
 
@@ -49,6 +49,7 @@ class Rerun:
         view = self.moment.view if through_eyes else self._observed
         self._theatre.show(self.moment.intents, self.moment.view, seconds)
         self._theatre.show_crowd(time_s, None if everyone or is_jump else view)
+        self._theatre.follow(time_s, self.moment.participant, view)
         return view
 
     def _follow(self, moment: Moment, seconds: float) -> None:
@@ -66,7 +67,7 @@ class Rerun:
         moment = self._playback.moment(time_s - steps * _RUN_UP_STEP_S)
         # As after a teleport, and with a head even in a dropout, so that nothing is left of the pose before.
         self._participant.show(moment.observation._replace(head=moment.view, teleported=True), 0.0)
-        self._observer = Observer(self._playback.setup.layout.observer)
+        self._observer = Observer(self._playback.setup.layout)
         self._follow(moment, 0.0)
         for step in reversed(range(steps)):
             moment = self._playback.moment(time_s - step * _RUN_UP_STEP_S, moment.time_s)
@@ -81,8 +82,8 @@ class Rerun:
                 wanted[kind] = self._histories[kind][count - 1][1]
         if not self._through_eyes:
             wanted |= {BoardCue: BoardCue(""), MenuCue: MenuCue("")}
-        elif CurtainCue in wanted:
-            wanted[MenuCue] = MenuCue("")
+        if CurtainCue in wanted:
+            wanted |= {MenuCue: MenuCue(""), FadeCue: FadeCue()}
         for name in self._playback.setup.layout.props:
             self._theatre.take(
                 self._histories[name][count - 1][1] if (count := self._count(name, time_s)) else PropCue(name)

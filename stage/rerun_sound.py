@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from operator import itemgetter
 
-from ..base.intent import SoundCue
+from ..base.intent import HUSH, SoundCue
 from ..base.observation import Head
 from ..session.playback import Playback
 from ..sound.library import RATE, samples_of
@@ -34,7 +34,9 @@ class RerunSound:
         due = bisect_right(self._cues, time_s, key=itemgetter(0))
         for began_s, cue in self._cues[self._started : due]:
             late_s = (time_s - began_s) * has_jumped  # A slow frame must not cost a line its first word.
-            if late_s > LONGEST_S and not cue.loop:
+            if cue == HUSH:
+                self._speakers.play(cue)
+            if cue == HUSH or (late_s > LONGEST_S and not cue.loop):
                 continue
             length_s = len(samples_of(cue, self._speakers.recording)) / RATE
             if cue.loop or late_s < length_s:

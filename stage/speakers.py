@@ -11,7 +11,7 @@ import bpy  # noqa: F401  The `bpy` wheel has no `aud` until it has been importe
 
 from ..base.errors import unknown_name
 from ..base.geometry import Vec3, turned
-from ..base.intent import SoundCue
+from ..base.intent import HUSH, SoundCue
 from ..sound.library import RATE, SOUND_NAMES, load_sound, voices_problem
 from ..sound.mixdown import FULL_VOLUME_M, PAN_WIDTH
 from ..sound.spoken import is_spoken
@@ -63,6 +63,10 @@ class Speakers:
                 break
 
     def play(self, cue: SoundCue, from_s: float = 0.0) -> None:
+        if cue == HUSH:
+            for handle, _ in self._playing:
+                handle.stop()
+            return
         if cue.sound not in SOUND_NAMES and not is_spoken(cue.sound):
             raise unknown_name("sound", cue.sound, SOUND_NAMES)
         if self._device is None:

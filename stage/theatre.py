@@ -4,7 +4,6 @@ import math
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import bpy
 
@@ -12,29 +11,33 @@ from ..base.intent import (
     BoardCue,
     Cue,
     CurtainCue,
+    FadeCue,
     Intent,
     ListenerCue,
     MenuCue,
+    PlaceCue,
     PropCue,
     RingsCue,
     SlideCue,
     SubtitleCue,
     TimerCue,
 )
-from ..base.observation import Head
+from ..base.observation import Head, Observation
 from ..clips.library import Library
 from ..scenery.rings import floor_rings
 from ..session.setup import Setup
 from .board import Board
 from .character import Character
 from .crowd.crowd import Crowd
+from .dog import DogCharacter
 from .look import BUILT_IN_LIGHT, apply_look, load_daylight
 from .menu import Menu
-from .own_set import add_own_set
 from .ownership import hand_to_user, owned_by, remove_owned
+from .places import Places
 from .projection import Projection
 from .props import Props
 from .sets import add_scenery
+from .veil import Veil
 
 NEAR_CLIP_M, FAR_CLIP_M = 0.05, 1000.0
 _NOBODY_NEAR_M = 3.0
@@ -53,16 +56,14 @@ class Theatre:
             self.scene = bpy.data.scenes.new(name)
             self.collection = self.scene.collection
             apply_look(self.scene, self.light)
-            if setup.settings.set_file:
-                add_own_set(Path(setup.settings.set_file), self.collection)
-            else:
-                add_scenery(setup.layout.scenery(), self.collection)
+            self.places = Places(setup.layout, setup.settings.set_file, self.collection)
+            self.veil = Veil(self.collection) if setup.layout.places and not for_keeps else None
             self.recast(setup)
             deck = setup.deck()
             self.projection = Projection(deck, self.collection) if deck else None
             self._board = None if for_keeps else Board(self.collection)
             is_told = "choose" in setup.scene.commands and not for_keeps
-            self._subtitles = Board(self.collection, is_low=True) if is_told else None
+            self._subtitles = Board(self.collection, is_low=True) if is_told or self.veil else None
             self.menu = Menu(self.collection) if is_told else None
 
     @contextmanager
@@ -81,10 +82,17 @@ class Theatre:
         library = Library(setup.library) if setup.library and setup.library.is_dir() else None
         with owned_by(self._cast_owner):
             self.characters = {
-                role.avatar: Character(setup.cast[role.member], self.collection, role.outfit, setup.index, library)
+                role.avatar: (Character if role.legs == 2 else DogCharacter)(
+                    setup.cast[role.member],
+                    self.collection,
+                    role.outfit,
+                    [clip for clip in setup.index if clip.legs == role.legs],
+                    library,
+                )
                 for role in setup.layout.roles
             }
-            self.props = Props(setup.layout.props, self.collection, self.characters)
+            self._upright = {role.avatar for role in setup.layout.roles if role.legs == 2}
+            self.props = Props(setup.layout, self.collection, self.characters)
             self._away: set[str] = set()
             listeners = setup.layout.listeners
             self.crowd = Crowd(listeners, self.collection, setup.index, library) if listeners else None
@@ -110,7 +118,8 @@ class Theatre:
                     part.location = intent.x, intent.y, 0.0
                     part.rotation_euler.z = math.radians(intent.yaw_deg)
         if head and self._board:
-            apart = [math.dist(head.position[:2], (one.x, one.y)) for one in intents if not one.away]
+            standing = (one for one in intents if not one.away and one.avatar in self._upright)
+            apart = [math.dist(head.position[:2], (one.x, one.y)) for one in standing]
             for board in filter(None, (self._board, self._subtitles)):
                 board.follow(head, seconds, min(apart, default=_NOBODY_NEAR_M))
             if self.menu:
@@ -121,6 +130,12 @@ class Theatre:
         self.props.show(time_s, () if self._is_curtained else self.intents)
         if self.crowd:
             self.crowd.show(time_s, view)
+
+    def follow(self, time_s: float, participant: Observation, view: Head | None) -> None:
+        """What goes with the participant's hands, and with the camera."""
+        self.props.follow(participant)
+        if self.veil:
+            self.veil.show(time_s, view)
 
     def take(self, cue: Cue) -> None:
         """Takes the Cues that are seen, and passes over the rest."""
@@ -136,9 +151,13 @@ class Theatre:
             self.menu.cue = cue
         elif isinstance(cue, PropCue):
             self.props.take(cue)
+        elif isinstance(cue, PlaceCue):
+            self.places.show(cue.place)
+        elif isinstance(cue, FadeCue) and self.veil:
+            self.veil.cue = cue
         elif isinstance(cue, CurtainCue):
             self._is_curtained = True
-            for gone in (SubtitleCue(""), MenuCue("")):
+            for gone in (SubtitleCue(""), MenuCue(""), FadeCue()):
                 self.take(gone)
             for character in self.characters.values():
                 character.vanish()

@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 
-from ...base.intent import CurtainCue, SoundCue
+from ...base.intent import HUSH, CurtainCue, SoundCue
 from ...base.observation import Head, Observation
 from ...link.controls import Controls
 from ...link.roles import COACH, OBSERVER, PUPPETEER, ROOM, ROOM_KEPT, TO_PUPPETEERS, TO_TRAINEE
@@ -37,7 +37,7 @@ class _Stage:
     def __init__(self, setup: Setup, viewport: Viewport, *, sound: bool) -> None:
         self.setup, self._viewport, self.theatre = setup, viewport, Theatre(setup, "Affect Stage station")
         with self.theatre.building():
-            self._pawn, self._observer = Pawn(self.theatre.collection), Observer(setup.layout.observer)
+            self._pawn, self._observer = Pawn(self.theatre.collection), Observer(setup.layout)
             self._speakers = Speakers() if sound else Speakers(())
         viewport.borrow(self.theatre, vr=False)
         x, y, self._yaw_deg = setup.layout.start
@@ -52,7 +52,7 @@ class _Stage:
         self._speakers.listen_from(self._head.position, *(self._head.angles or (0.0, 0.0))[:2])
         cues, station.cues = station.cues, []
         for cue in cues:
-            if isinstance(cue, SoundCue) and cue.sound in SOUND_NAMES:
+            if isinstance(cue, SoundCue) and (cue == HUSH or cue.sound in SOUND_NAMES):
                 self._speakers.play(cue)
             elif isinstance(cue, CurtainCue):
                 self._speakers.silence()
@@ -63,8 +63,10 @@ class _Stage:
         self._pawn.show(Observation() if through_eyes else trainee._replace(head=self._head), seconds)
         self.theatre.show(intents, self._head, seconds)
         self.theatre.show_crowd(station.playout.time_s, None)
-        moment = Moment(station.playout.time_s, intents, [], trainee, self._head)
-        self._viewport.look_from(head_matrix(self._head if through_eyes else self._observer.view(moment, seconds)))
+        moment = Moment(station.playout.time_s, intents, [], trainee, self._head, self.theatre.places.shown)
+        view = self._head if through_eyes else self._observer.view(moment, seconds)
+        self.theatre.follow(station.playout.time_s, trainee, view)
+        self._viewport.look_from(head_matrix(view))
 
     def close(self, *, remove_stage: bool = True) -> None:
         with ExitStack() as steps:
