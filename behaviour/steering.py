@@ -59,21 +59,26 @@ class Steering:
         """Call it in every tick. Nothing beyond `metres_left` is in the way. A run has its clip's own speed."""
         actor = self._actor
         is_still = actor.context not in GAITS
-        if self._ticks % _PLAN_EVERY_TICKS == 0 or is_still:
-            self._heading = self._free_heading(yaw_towards(x - actor.x, y - actor.y), min(metres_left, _LOOK_AHEAD_M))
-        self._ticks += 1
-        if self._heading is None:
+        if (heading := self.heading_to(x, y, metres_left, anew=is_still)) is None:
             actor.context = "idle"
             return
-        dx, dy = turned(0.0, 1.0, self._heading)
+        dx, dy = turned(0.0, 1.0, heading)
         if is_still and (turn_to(actor, actor.x + dx, actor.y + dy, _TURN_FIRST_DEG) or actor.is_gesturing):
             return
         actor.context = "run" if run else "walk"
         actor.steer(actor.x + dx, actor.y + dy, _TURN_DEG_S * TICK_S)
-        straightness = 1.0 - abs(wrap_deg(self._heading - actor.yaw_deg)) / 90.0
+        straightness = 1.0 - abs(wrap_deg(heading - actor.yaw_deg)) / 90.0
         actor.speed_m_s = clamp(speed_m_s * min(1.0, 0.3 + straightness), min(_SLOWEST_M_S, speed_m_s), speed_m_s)
         if run:
             actor.speed_m_s = 0.0
+
+    def heading_to(self, x: float, y: float, metres_left: float, *, anew: bool) -> float | None:
+        """The straightest way that is free, if there is one. It is planned only in some ticks."""
+        if self._ticks % _PLAN_EVERY_TICKS == 0 or anew:
+            straight_deg = yaw_towards(x - self._actor.x, y - self._actor.y)
+            self._heading = self._free_heading(straight_deg, min(metres_left, _LOOK_AHEAD_M))
+        self._ticks += 1
+        return self._heading
 
     def has_room_behind(self, metres: float) -> bool:
         actor = self._actor

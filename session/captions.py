@@ -47,7 +47,7 @@ def heard_captions(cues: Iterable[tuple[float, Cue]], transcript: Sequence[Segme
         if isinstance(cue, SubtitleCue):
             found += _in_parts(saying._replace(end_s=time_s)) if saying else []
             saying = Caption(time_s, time_s, f"{cue.speaker}: {cue.text}") if cue.speaker else None
-        if isinstance(cue, SoundCue) and (line := _SPOKEN.get(cue.sound)):
+        if isinstance(cue, SoundCue) and (line := _SPOKEN.get(cue.sound)) and not (saying and line.text in saying.text):
             found.append(Caption(time_s, time_s + line.seconds + _LINGER_S, line.text))
         elif isinstance(cue, SoundCue) and cue.sound in _NOISES:
             found.append(Caption(time_s, time_s + _NOISE_S, f"[{_NOISES[cue.sound]}]"))
