@@ -138,7 +138,7 @@ def pitch():
             found.append(measured(in_a_room(sung, 30))["pitch_variety_st"])
             off.append(abs(found[-1] - spread_st))
         print(f"{voice:16} 0, 1, 2 and 3 semitones give {found}; as spoken {measured(samples)['pitch_variety_st']}")
-    assert max(off[::4]) < 1 and np.delete(off, np.s_[::4]).max() < 0.4  # A monotone, and the tunes.
+    assert max(off[::4]) < 0.6 and np.delete(off, np.s_[::4]).max() < 0.4  # A monotone, and the tunes.
 
 
 def fillers():

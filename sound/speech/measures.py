@@ -20,8 +20,8 @@ _FAINTEST_VOWEL_DB, _NEARBY_STEPS = 25.0, 100
 _SMOOTHING = np.hanning(11) / np.hanning(11).sum()
 _WORDS_A_PEAK, _USUAL_PEAK_HZ, _MERGING, _BREATH_S = 0.8, 4.0, 0.3, 0.25
 """Fitted to English of 1.37 syllables a word. The faster the speech, the more syllables share a peak."""
-_FARTHEST_ST = 9.0
-"""From the median. Beyond it lie creak and errors of an octave."""
+_USUAL_TIMES, _FARTHEST_ST = 8.0, (3.0, 9.0)
+"""From the median. Further out lie creak and errors of the tracker, a few of which would lift a monotone."""
 
 
 def _runs(mask: Mask) -> NDArray[np.intp]:
@@ -77,7 +77,8 @@ class Speech:
 
     def pitch_variety_st(self, last_s: float | None = None) -> float:
         pitch = self._last(PITCH, last_s)
-        return float(pitch[np.abs(pitch - np.percentile(pitch, 50, method="lower")) < _FARTHEST_ST].std())
+        off_st = np.abs(pitch - np.percentile(pitch, 50, method="lower"))
+        return float(pitch[off_st < np.clip(_USUAL_TIMES * np.median(off_st), *_FARTHEST_ST)].std())
 
     @property
     def peak_hz(self) -> float:
