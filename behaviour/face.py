@@ -46,7 +46,9 @@ def expression(mood: Mood, emotions: Iterable[Emotion], table: EmotionTable) -> 
 
 
 def named_expression(name: str, amount: float) -> dict[str, float]:
-    return both_sides({shape: weight * amount for shape, weight in _expressions()[name]["shapes"].items()})
+    entry, strong = _expressions()[name], smoothstep((amount - 0.6) / 0.4)
+    shapes = {shape: weight * strong for shape, weight in entry.get("when_strong", {}).items()}
+    return both_sides(shapes | {shape: weight * amount for shape, weight in entry["shapes"].items()})
 
 
 def expression_names() -> list[str]:

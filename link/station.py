@@ -7,13 +7,12 @@ from typing import Any
 
 from ..base.addresses import LOOPBACK, parse_address
 from ..base.errors import AffectStageError, InputError
-from ..base.files import damage_in
 from ..base.intent import Cue
 from ..clips.library import Library
 from ..session.setup import Setup, stored_setup
 from ..session.stage_log import read_cue
 from .codes import DEFAULT_PORT, parse_code
-from .messages import PICTURE, VIEW, MalformedError, read_words, words
+from .messages import PICTURE, VIEW, read_words, words
 from .moves import Move, Pacer
 from .pipe import Pipe
 from .playout import Playout
@@ -87,10 +86,11 @@ class Station:
                 elif message.startswith(PICTURE):
                     self._picture = message[1:], now_s
                 else:
-                    with damage_in("What the trainee's station sent"):
-                        self._hear(read_words(message))
-            except (AffectStageError, MalformedError) as error:
+                    self._hear(read_words(message))
+            except AffectStageError as error:
                 self.advice = str(error)
+            except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+                self.advice = "The trainee's station sent a malformed message. Install the same version on both."
         self.is_connected &= not self._pipe.fault
 
     def take(self, avatar: str) -> None:

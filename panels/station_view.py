@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _WHITE, _GREY, _AMBER = (1.0, 1.0, 1.0, 1.0), (0.68, 0.71, 0.76, 1.0), (1.0, 0.75, 0.25, 1.0)
 _MARGIN, _HEIGHT, _LINE, _RADIUS = 10, 170, 18, 44
-_CAMERA_PX, _LARGEST_PX = 280, 1024
+_DESK_PX, _CAMERA_PX, _LARGEST_PX = 812, 280, 1024
 
 
 def draw() -> None:
@@ -34,7 +34,11 @@ def draw() -> None:
     covered = sum(one.width for one in context.area.regions if one.type == "UI")
     width, height = (context.region.width - covered) / scale, context.region.height / scale
     if live.station.role == PUPPETEER and live.controls.avatars:
-        _draw_desk(live)
+        import gpu
+
+        with gpu.matrix.push_pop():
+            gpu.matrix.scale_uniform(min(1.0, width / _DESK_PX))
+            _draw_desk(live)
     if banner := _banner(live):
         half = 4.2 * len(banner) + 16
         show([_box(-half, -10, 2 * half, 32)], [(banner, (0, 0), _AMBER)], (width / 2, _HEIGHT + 50), 15)

@@ -95,6 +95,7 @@ def join():
 
 
 def leave(before):
+    assert not state().station.station.advice, state().station.station.advice
     press("leave")
     assert lab.belongings() == before and not state().message, state().message
 
@@ -107,7 +108,8 @@ def puppeteer():
     yield from until(lambda: station.players == {"leo": "puppeteer 1"} and station.picture, "Leo, and the camera")
     lab.xdotool("key", "qwertyuiop"[controls.poses.index("pose_hand_up")], "keydown", "Up")
     yield from until(Path("trainee-came").exists, "the teacher", PATIENCE_S)
-    yield from wait(2)
+    lab.module(".link.station")._FRESH_PICTURE_S = 30.0  # Drawn in software, a frame takes seconds.
+    yield from wait(5)
     lab.picture("lesson-puppeteer")
     lab.xdotool("keyup", "Up", "key", "q", "d", "mousedown", 1, "mousemove", 440, 215)
     yield from until(lambda: len(controls.weights) == 2, "a blend by the mouse")

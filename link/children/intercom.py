@@ -25,8 +25,9 @@ _KEPT_TIMES = np.arange(1, round(RATE * PIECE_S) + 1) * VOICE_RATE / RATE
 
 
 class Intercom:
-    def __init__(self, parent: Parent, speaker: int, send: Callable[[bytes], None]) -> None:
-        self._parent, self._send, self._loop = parent, send, asyncio.get_running_loop()
+    def __init__(self, parent: Parent, speaker: int, send: Callable[[bytes], None], *, tapes: bool) -> None:
+        """With `tapes`, the parent gets the voices of those who have agreed to be recorded."""
+        self._parent, self._send, self._tapes, self._loop = parent, send, tapes, asyncio.get_running_loop()
         self._mouthpiece = Mouthpiece(speaker)
         self._earpieces: dict[int, Earpiece] = defaultdict(Earpiece)
         self._channel: int | None = None
@@ -82,7 +83,7 @@ class Intercom:
                 gains = self._ears.get(str(speaker)) if channel in (ROOM, ROOM_KEPT) else None
                 stereo += np.outer(samples, gains or _ALL_ROUND)
             self._card.play(stereo.clip(-1.0, 1.0))
-        if kept := [samples for _, channel, samples in pieces if channel == ROOM_KEPT]:
+        if kept := [samples for _, channel, samples in pieces if channel == ROOM_KEPT and self._tapes]:
             joined = np.concatenate((self._last_kept, np.sum(kept, axis=0)))
             self._last_kept, sound = joined[-1:], np.interp(_KEPT_TIMES, np.arange(len(joined)), joined)
             self._parent.stream(TAPE + struct.pack("d", now_s) + in_16_bits(sound.astype(np.float32)))

@@ -56,7 +56,7 @@ class _Line:
         self.parent, self.secret, self.fingerprint, self.identity = parent, secret, fingerprint, identity
         self.trainee: _Trainee | None = None
         """Once its certificate has been checked."""
-        self.intercom = Intercom(parent, 0, self._toss)
+        self.intercom = Intercom(parent, 0, self._toss, tapes=False)
 
     def obey(self, message: bytes) -> None:
         if message.startswith(MOVE):

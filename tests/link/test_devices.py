@@ -100,6 +100,7 @@ def test_voices_go_both_ways_and_a_private_word_reaches_only_its_hearer(lesson, 
         stations["coach"].speak_on(TO_TRAINEE)
         lesson.wait(1.5)
         assert ("observer 1", "refused", "speech beyond its role") in lesson.events("refused")
+        assert not any(one.advice for one in lesson.stations)
         lesson.stop()
     kept, rate = soundfile.read(lesson.folder / "puppeteers.wav")
     levels = np.abs(np.fft.rfft(kept[-rate:]))
