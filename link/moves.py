@@ -7,7 +7,7 @@ from .messages import MOVE, MalformedError
 
 MOST_WEIGHTS = 4
 _HEAD = struct.Struct("!cHBBBBB")
-_MOST_HZ, _RESERVE = 24.0, 1.0
+_MOST_HZ, _RESERVE = 20.0, 1.0
 _REPEATS_S, _REMINDS_S = 0.3, 0.25
 _LEAP = 0.3
 
@@ -45,7 +45,7 @@ def is_newer(count: int, than: int | None) -> bool:
 
 
 class Pacer:
-    """Sends at most 24 moves a second, and keeps one in hand so that a leap never waits."""
+    """Sends at most 20 moves a second, and keeps one in hand so that a leap never waits."""
 
     def __init__(self) -> None:
         self._allowed, self._count, self._sent = 2.0 + _RESERVE, 0, b""

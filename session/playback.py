@@ -50,6 +50,8 @@ class Moment(NamedTuple):
         if not self.observation.head:
             return "tracking lost"
         distances = [math.dist(self.view.position[:2], (one.x, one.y)) for one in self.intents if not one.away]
+        if len(self.intents) > 1:  # Only one mood is shown.
+            return f"{self.intents[0].avatar.replace('_', ' ').capitalize()}'s mood"
         return f"{min(distances):.2f} m apart" if distances else "the hall's mean"
 
 

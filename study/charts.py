@@ -211,7 +211,7 @@ def talk_chart(
 
 def lanes_chart(title: str, seconds: float, lanes: Sequence[Lane], fills: Mapping[str, str]) -> str:
     plot = _Plot(920, 32 + _LANE * len(lanes), (0.0, max(seconds, 1.0)), (0.0, 1.0))
-    plot.top = plot.bottom = 0.0
+    plot.left, plot.top, plot.bottom = 68.0, 0.0, 0.0
     plot.runs_in_time(8 + _LANE * len(lanes))
     whole = Span(0.0, seconds, "", "#f1f2f3")
     _draw_lanes(plot, [lane._replace(spans=[whole, *lane.spans]) for lane in lanes], seconds)

@@ -27,7 +27,7 @@ def speak_as(name, lines, gap_s):
     return lab.speak_into(name, 0.5 * np.concatenate(spoken), library.RATE)
 
 
-def open_station(role, display):
+def open_station(role, display, *arguments):
     screen = subprocess.Popen(
         ["Xvfb", display, "-screen", "0", "1280x720x24", "-nolisten", "tcp"], stderr=subprocess.DEVNULL
     )
@@ -37,7 +37,9 @@ def open_station(role, display):
         "AFFECT_STAGE_CODE": str(state().host.codes[role]),
         "AFFECT_STAGE_CONFIG": f"config-{role}",
     }
-    return screen, subprocess.Popen(["blender", "--python", "lesson.py", "--", role], env=os.environ | own)
+    return screen, subprocess.Popen(
+        ["blender", *(arguments or ("--python", "lesson.py", "--", role))], env=os.environ | own
+    )
 
 
 def trainee():
@@ -81,6 +83,41 @@ def trainee():
     assert [detail for event, detail in events if event == "triggers"] == ["leo nod", "omar laugh"], events
     assert min(summary[key]["leo"] for key in ("seconds_near", "seconds_looking_at", "seconds_played")) > 2, summary
     assert 0 < summary["teacher_talk_share"] < 1 and (folder / "puppeteers.wav").stat().st_size > 200_000, summary
+
+
+def coached():
+    """Before a screen, a recorded Kinect walks the teacher. A coach joins from the command line, tags and quits."""
+    yield from lab.open_sidebar()
+    panel().scene_name, panel().classroom.duration_s = "classroom", 900
+    lab.sensors().body, lab.sensors().file = "recording", "ap1_test1.csv"
+    press("connect_sensors")
+    press("open_stations")
+    yield from until(lambda: state().host.codes and state().sensors.fusion.track.person, "the codes, and a body")
+    screen, blender = open_station("coach", ":78", "-c", "affect_stage", "join")
+    yield from until(lambda: state().host.members, "the coach", PATIENCE_S)
+    folder, places = (yield from lab.start("SCREEN")), []
+    while len(places) < 10 or np.ptp(places) < 0.5:
+        places.append(lab.view().spaces.active.region_3d.view_location.y)
+        yield from lab.frames(1)
+    yield from lab.show_only("AFFECT_STAGE_PT_class")
+    yield from wait(2)
+    lab.picture("lesson-screen")
+    here, os.environ["DISPLAY"] = os.environ["DISPLAY"], ":78"
+    lab.xdotool("search", "--onlyvisible", "--name", "Blender", "windowfocus", "mousemove", 400, 250)
+    for _ in range(20):  # A key counts only once the coach's stage is built.
+        yield from wait(5)
+        if lab.module().list_tags(folder):
+            break
+        lab.xdotool("mousemove_relative", 1, 1, "key", "1")
+    lab.picture("lesson-coach")
+    os.environ["DISPLAY"] = here
+    screen.terminate()
+    blender.wait(60)
+    yield from until(lambda: not state().host.members, "the coach to be missed")
+    press("stop")
+    press("open_stations")
+    summary = lab.closed(folder)
+    assert lab.module().list_tags(folder) and summary["seconds_looking_at"]["leo"] is None and summary["walked_m"] > 0.5
 
 
 def join():

@@ -234,6 +234,10 @@ def classroom():
     yield from lesson.trainee()
 
 
+def coached():
+    yield from lesson.coached()
+
+
 def lessons():
     """On a flat screen, number keys change a witness's trait, and the survival scene plays."""
     panel().scene_name = "territory"

@@ -121,7 +121,9 @@ class _Switchboard:
         self._kept: dict[str, list[Any]] = {}
         """What a station that joins late must be told."""
         self._complained_s: dict[tuple[int, str], float] = {}
-        self.intercom = Intercom(parent, TRAINEE_SPEAKER, lambda spoken: self.pass_voice(roles.ROOM, spoken, None), tapes=True)
+        self.intercom = Intercom(
+            parent, TRAINEE_SPEAKER, lambda spoken: self.pass_voice(roles.ROOM, spoken, None), tapes=True
+        )
 
     def admit(self, station: _Station, role: str, identity: str) -> None:
         for earlier in [one for one in self.stations.values() if (one.role, one.identity) == (role, identity)]:

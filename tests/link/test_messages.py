@@ -61,7 +61,7 @@ def test_a_move_is_at_most_sixteen_bytes(weights, turn, amount, mouth):
 def test_moves_are_paced_but_a_leap_does_not_wait():
     pacer = Pacer()
     sent = [pacer.due(Move(1, 0, ((0, 1.0),), mouth=tick % 90 / 90), tick * TICK_S) for tick in range(900)]
-    assert 236 <= sum(map(bool, sent)) <= 243
+    assert 196 <= sum(map(bool, sent)) <= 203
     assert pacer.due(Move(1, 0, ((1, 1.0),)), 899 * TICK_S)
     assert 30 <= sum(bool(pacer.due(Move(1, 0, ((1, 1.0),)), tick * TICK_S)) for tick in range(900, 1800)) <= 50
 
