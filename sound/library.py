@@ -9,7 +9,7 @@ import numpy as np
 from ..base.errors import AffectStageError, unknown_name
 from ..base.intent import SoundCue
 from ..base.progress import announce
-from . import hall, outdoors, school, synthesis
+from . import companion, dog, hall, outdoors, school, synthesis
 from .lines import LINES
 from .samples import RATE, Samples, read_mono_wav
 from .spoken import is_spoken, load_spoken
@@ -47,6 +47,23 @@ _EFFECTS = {
     "fanfare": outdoors.fanfare,
     "classroom": school.room_tone,
     "school_bell": school.bell,
+    "garden": companion.garden,
+    "pet_shop": companion.pet_shop,
+    "park": companion.park,
+    "vet_room": companion.vet_room,
+    "calm": companion.calm,
+    "bounce": companion.bounce,
+    "squeak": companion.squeak,
+    "gate": companion.gate,
+    "understood": companion.understood,
+    "accident": companion.accident,
+    "bark_small": dog.bark_small,
+    "bark_middle": dog.bark_middle,
+    "bark_large": dog.bark_large,
+    "whine": dog.whine,
+    "pant": dog.pant,
+    "sniff": dog.sniff,
+    "dig": dog.dig,
 }
 _SPOKEN = {f"{voice}_{name}": line for voice, lines in LINES.items() for name, line in lines.items()}
 SOUND_NAMES = (*_EFFECTS, *_SPOKEN)
