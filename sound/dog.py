@@ -57,11 +57,11 @@ def bark_small(rng: np.random.Generator) -> Wave:
 
 
 def bark_middle(rng: np.random.Generator) -> Wave:
-    return _barks(rng, 0.2, 500, 850, 0.8, 0.6)
+    return _barks(rng, 0.2, 500, 850, 0.6, 0.6)
 
 
 def bark_large(rng: np.random.Generator) -> Wave:
-    return _barks(rng, 0.27, 290, 520, 1.0, 0.7)
+    return _barks(rng, 0.27, 290, 520, 0.7, 0.7)
 
 
 def whine(rng: np.random.Generator) -> Wave:
