@@ -39,11 +39,11 @@ def _build_things(folder: Path) -> None:
 
 PLACES: dict[str, Asset] = {
     "garden": _place("garden", "garden", *_OUTDOORS),
-    "shop": _place("shop", "pet shop", *_INDOORS),
+    "shop": _place("shop", "pet shop", "pickets", *_INDOORS),
     "park": _place("park", "park", "park_edge", "street", *_OUTDOORS),
     "vet": _place("vet", "vet's waiting room", *_INDOORS),
 }
-THINGS = Asset("companion_things", _build_things, _recipe("things", "soft_toys"))
+THINGS = Asset("companion_things", _build_things, _recipe("things", "soft_toys", "pickets"))
 
 
 def place(name: str) -> Scenery:

@@ -45,6 +45,7 @@ PARK_OBSTACLES: tuple[Vec3, ...] = (*PARK_TREES, *PARK_BENCHES, *PARK_BEDS, *PAR
 VET_FLOOR: Floor = (-1.8, -1.2, 1.8, 2.4)
 VET_DOOR = (1.0, 3.4)
 VET_DOOR_WIDTH_M = 1.0
+VET_CORRIDOR: Floor = (-1.2, 3.55, 3.2, 5.6)
 
 THING_RADII_M: dict[str, float] = {
     "ball": 0.036,

@@ -14,6 +14,7 @@ from ..model import TAU, Floats, Part, Scenery
 from ..pixels import mix, ramp, rgb
 from ..site import Site
 from .emblems import CREAM, DARK, oval, paw
+from .pickets import add_pickets
 from .plan import GATE_WIDTH_M, PEN_HEIGHT_M, THING_RADII_M
 from .soft_toys import DUCK, TEDDY, sew
 
@@ -113,19 +114,6 @@ def _bone(site: Site) -> None:
     for x in (-0.075, 0.075):
         for y in (-0.016, 0.016):
             site.sheet(ball(radius, (x, y, 0)), ivory)
-
-
-def add_pickets(site: Site, length: float) -> None:
-    """A pen's fence, from the origin along +X. It is open enough to see a small dog through."""
-    for z in (0.09, PEN_HEIGHT_M - 0.15):
-        site.box((0, -0.008, z), (length, 0.012, z + 0.035), CREAM)
-    for x in np.linspace(0.03, length - 0.03, round(length / 0.125) + 1):
-        top = PEN_HEIGHT_M - 0.03
-        outline = (-0.016, 0.03), (0.016, 0.03), (0.016, top), (0, PEN_HEIGHT_M), (-0.016, top), (-0.016, 0.03)
-        site.sheet([[(x + aside, y, z) for aside, z in outline] for y in (-0.008, -0.02)], CREAM)
-        flat = [(aside + 0.016, z - 0.03) for aside, z in outline[:-1]]
-        site.at(x - 0.016, -0.02, 0.03).wall(flat, CREAM)
-        site.at(x + 0.016, -0.0085, 0.03, 180).wall(flat, CREAM)
 
 
 def _pen_gate(site: Site) -> None:
