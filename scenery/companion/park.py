@@ -14,6 +14,7 @@ from ..pixels import ramp, rgb
 from ..site import Site
 from . import plan
 from .foliage import Foliage
+from .grove import add_grove, paint_glade
 from .lawn import Square, loam
 from .outdoors import facing_origin, finish, plant_copses
 from .park_edge import add_edge
@@ -28,13 +29,6 @@ _BED_PLANTS = (
     ("tulip", "coneflower", "lupin"),
 )
 """From the edge of each bed inwards."""
-_GROVE_PLANTS = (
-    ("lavender", "daisy", "poppy", "daisy"),
-    ("coneflower", "lupin", "poppy", "lupin"),
-    ("delphinium", "lupin", "hollyhock"),
-    ("hollyhock", "delphinium"),
-)
-"""From the glade outwards."""
 
 
 def build() -> Scenery:
@@ -49,7 +43,7 @@ def build() -> Scenery:
         furniture.lamp(site.at(x, y))
     for (x, y, radius), kinds in zip(plan.PARK_BEDS, _BED_PLANTS, strict=True):
         _add_bed(site.with_detail(60).at(x, y), foliage, radius, kinds)
-    _add_grove(site, foliage)
+    add_grove(site, foliage)
     _add_surroundings(site, foliage)
     return finish(site, foliage, "Park", _SQUARES, _ground, sky_seed=5)
 
@@ -59,21 +53,6 @@ def _add_bed(site: Site, foliage: Foliage, radius: float, kinds: tuple[str, ...]
     for kind, out, count in zip(kinds, (radius - 0.27, radius - 0.52, 0.13), (15, 8, 3), strict=True):
         for turn in np.arange(count) * TAU / count:
             foliage.flower(kind, site.place((out * math.cos(turn), out * math.sin(turn), 0)), 0.85)
-
-
-def _add_grove(site: Site, foliage: Foliage) -> None:
-    x, y, radius = plan.GROVE
-    glade, rng = facing_origin(site, x, y), foliage.rng
-    for number, (trunk_x, trunk_y, _) in enumerate(plan.GROVE_TRUNKS):
-        foliage.tree(site.with_detail(60).at(trunk_x, trunk_y), ("cherry", "may", "cherry", "cherry")[number], 0.76)
-    for row, kinds in enumerate(_GROVE_PLANTS):
-        for turn in np.arange(0.42, TAU - 0.42, 0.105):
-            out = radius + 0.32 + 0.3 * row + rng.uniform(0, 0.12)
-            kind = kinds[int(2.2 * turn + row + rng.uniform(0, 0.8)) % len(kinds)]
-            foliage.flower(kind, glade.place((out * math.sin(turn), -out * math.cos(turn), 0)), 1.08)
-    # Beyond where people may stand, since they are not obstacles.
-    for number, yaw_deg in enumerate((-42, -21, 0, 21, 42)):
-        foliage.shrub(glade.at(yaw_deg=yaw_deg).at(0, 4.15 + abs(yaw_deg) / 70), ("lilac", "rose")[number % 2], 0.75, 2.1)
 
 
 def _add_surroundings(site: Site, foliage: Foliage) -> None:
@@ -91,7 +70,7 @@ def _about(canvas: Canvas, x: float, y: float, reach_m: float) -> Canvas:
     """A view of the part of the canvas near this place, which is quicker to paint than the whole."""
     part = copy.copy(canvas)
     window, part.x, part.y = canvas._near(x - reach_m, y - reach_m, x + reach_m, y + reach_m)
-    part.colour = canvas.colour[window]
+    part.colour, part.alpha = canvas.colour[window], canvas.alpha[window]
     return part
 
 
@@ -108,7 +87,7 @@ def _ground(canvas: Canvas) -> None:
             out = np.hypot(near.x - x, near.y - y) + 0.12 * grain(near, 0.35, 34) + 0.08 * grain(near, 0.06, 35)
             loam(near, out - 0.68, "#8f7250")
             loam(near, out - 0.36, "#73573a")
-        _paint_glade(_about(canvas, *plan.GROVE[:2], 4.6))
+        paint_glade(_about(canvas, *plan.GROVE[:2], 4.6))
     paint_street(_about(canvas, 0, 95, 80))
 
 
@@ -121,10 +100,3 @@ def _paint_path(canvas: Canvas) -> None:
     outside = np.minimum(np.minimum(ring, spur), ends) + 0.02 * grain(canvas, 0.06, 36)
     gravel = 1 + 0.17 * grain(canvas, 0.018, 37) + 0.05 * grain(canvas, 0.5, 38) - 0.25 * ramp(outside, -0.1, 0.0)
     cover(canvas, within(canvas, outside), rgb("#c4b08c") * gravel[..., None])
-
-
-def _paint_glade(canvas: Canvas) -> None:
-    """Deeper green under the flowers, and fallen petals."""
-    out = np.hypot(canvas.x - plan.GROVE[0], canvas.y - plan.GROVE[1])
-    canvas.colour *= 1 - 0.25 * (ramp(out, 2.3, 2.8) * ramp(out, 4.2, 3.6))[..., None]
-    cover(canvas, ramp(grain(canvas, 0.03, 39), 0.78, 0.88) * ramp(out, 4.4, 2.5), rgb("#f7c4d8"))

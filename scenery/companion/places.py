@@ -40,7 +40,7 @@ def _build_things(folder: Path) -> None:
 PLACES: dict[str, Asset] = {
     "garden": _place("garden", "garden", *_OUTDOORS),
     "shop": _place("shop", "pet shop", "pickets", *_INDOORS),
-    "park": _place("park", "park", "park_edge", "street", *_OUTDOORS),
+    "park": _place("park", "park", "park_edge", "grove", "street", *_OUTDOORS),
     "vet": _place("vet", "vet's waiting room", *_INDOORS),
 }
 THINGS = Asset("companion_things", _build_things, _recipe("things", "soft_toys", "pickets"))

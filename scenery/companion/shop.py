@@ -81,12 +81,17 @@ def _add_pen(room: Interior, site: Site, name: str, colour: str) -> None:
     plate = partial(sign, words=name, ground=colour)
     hang(site.at(y=-0.02), ((half + gap + 0.05) / 2, 0.42), (0.4, 0.09), plate, detail=480)
     hang(site.at(y=deep), (0, 1.42), (1.35, 0.3), plate)
-    bed = site.with_detail(80).at(-0.5, deep - 0.43)
-    bed.lathe([(0.37, 0), (0.41, 0.05), (0.39, 0.11), (0.34, 0.125), (0.3, 0.09), (0.28, 0.025)], colour, 20)
-    bed.lathe([(0.29, 0.025), (0.2, 0.045), (0, 0.05)], "#f6ead0", 20)
+    bed = site.with_detail(130).at(-0.5, deep - 0.43)
+    bed.lathe([(0.35, 0), (0.4, 0.14), (0.38, 0.16), (0.35, 0.14), (0.32, 0.03)], _wicker, 20)
+    bed.lathe([(0.33, 0.03), (0.29, 0.07), (0.15, 0.085), (0, 0.07)], colour, 20)
     room.shade(bed, (-0.3, -0.3, 0), (0.3, 0.3, 0.02))
     add_bowl(site.at(0.42, deep - 0.2), colour, "#8a5a30")
     add_bowl(site.at(0.72, deep - 0.22), "#c8ccd0", "#9fd0e8")
+
+
+def _wicker(canvas: Canvas) -> None:
+    canvas.fill("#a87440")
+    canvas.tone(1 + 0.3 * np.sin(canvas.x * 60) * np.sin(canvas.y * 130))
 
 
 def _add_bunting(wall: Site, start: float, end: float) -> None:

@@ -26,12 +26,13 @@ _POSTER_M = 0.56, 0.78
 
 
 def build() -> Scenery:
-    room = Interior([_ROOM, VET_CORRIDOR], (1.0, 0.99, 0.97), "#eef0e6", "#b4ccc8")
     start, end = VET_DOOR[0] - VET_DOOR_WIDTH_M / 2, VET_DOOR[0] + VET_DOOR_WIDTH_M / 2
+    doorway = start, VET_DOOR[1] - 0.7, end, VET_CORRIDOR[1] + 0.7  # Or the bake would take it to be inside a wall.
+    room = Interior([_ROOM, VET_CORRIDOR, doorway], (1.0, 0.99, 0.97), "#eef0e6", "#b4ccc8")
     room.enclose({0: (start, 0, end, 2.1), 1: _WINDOW}, _linoleum)
     room.enclose({2: (-end, 0, -start, 2.1)}, _linoleum, 1)
     room.window(1, _WINDOW, 2)
-    room.floor.face((start, VET_DOOR[1], 0), (end - start, 0, 0), (0, VET_CORRIDOR[1] - VET_DOOR[1], 0), rgb("#cfc8b8") * 1.2)
+    room.floor.face((start, VET_DOOR[1], 0), (end - start, 0, 0), (0, VET_CORRIDOR[1] - VET_DOOR[1], 0), "#b8b4a8")
     ahead, right, behind, left = room.walls(room.fittings)
     add_casing(ahead, (start, 0, end, 2.1))
     hang(ahead, (VET_DOOR[0], 2.36), (1.1, 0.19), partial(sign, words="SURGERY", ground=_TEAL))
@@ -93,7 +94,7 @@ def _add_table(room: Interior, site: Site) -> None:
 def _add_reception(room: Interior, wall: Site) -> None:
     hang(wall, (0, 1.85), (1.7, 0.28), partial(sign, words="RECEPTION", ground=_TEAL))
     _add_clock(wall.at(0, 0, 2.35))
-    for along, lines, ground in ((-1.3, ("HEALTHY", "AND HAPPY"), "#7fa890"), (1.3, ("BRUSH", "THEIR TEETH"), "#c49a78")):
+    for along, lines, ground in ((-1.3, ("HEALTHY", "AND HAPPY"), "#7fa890"), (1.4, ("BRUSH", "THEIR TEETH"), "#c49a78")):
         hang(wall, (along, 1.65), _POSTER_M, partial(poster, lines=lines, emblem=emblems.dog, ground=ground, coat="#d9a05c"))
 
     def front(canvas: Canvas) -> None:
@@ -106,10 +107,10 @@ def _add_reception(room: Interior, wall: Site) -> None:
     room.solid(wall.with_detail(120), (-1.1, -1.35, 0), (1.1, -0.85, 1.0), front, WHITE)
     wall.box((-1.15, -1.41, 1.0), (1.15, -0.8, 1.04), WHITE)
     top = wall.at(0, -1.1, 1.04)
-    top.box((0.3, 0.02, 0), (0.52, 0.18, 0.012), "#55606a")
-    top.box((0.39, 0.05, 0.012), (0.43, 0.07, 0.22), "#55606a")
-    top.box((0.17, 0.07, 0.1), (0.65, 0.095, 0.39), "#3c444c")
-    top.at(-0.2, -0.15).lathe([(0.045, 0), (0.045, 0.012), (0.035, 0.04), (0.006, 0.052), (0.006, 0.066), (0, 0.068)], STEEL)
+    top.box((0.0, 0.02, 0), (0.22, 0.18, 0.012), "#55606a")
+    top.box((0.09, 0.05, 0.012), (0.13, 0.07, 0.22), "#55606a")
+    top.box((-0.13, 0.07, 0.1), (0.35, 0.095, 0.39), "#3c444c")
+    top.at(-0.4, -0.15).lathe([(0.045, 0), (0.045, 0.012), (0.035, 0.04), (0.006, 0.052), (0.006, 0.066), (0, 0.068)], STEEL)
     add_plant(top.at(-0.85), 0.45)
 
 
