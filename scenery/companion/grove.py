@@ -35,7 +35,9 @@ def add_grove(site: Site, foliage: Foliage) -> None:
             foliage.flower(kind, glade.place((out * math.sin(turn), -out * math.cos(turn), 0)), 1.08)
     # Beyond where people may stand, since they are not obstacles.
     for number, yaw_deg in enumerate((-42, -21, 0, 21, 42)):
-        foliage.shrub(glade.at(yaw_deg=yaw_deg).at(0, 4.15 + abs(yaw_deg) / 70), ("lilac", "rose")[number % 2], 0.75, 2.1)
+        foliage.shrub(
+            glade.at(yaw_deg=yaw_deg).at(0, 4.15 + abs(yaw_deg) / 70), ("lilac", "rose")[number % 2], 0.75, 2.1
+        )
     trunks = [trunk[:2] for trunk in plan.GROVE_TRUNKS]
     for start, end in zip(trunks, [*trunks[1:], trunks[0]], strict=True):
         _add_lanterns(site, start, end)
@@ -63,7 +65,9 @@ def _add_toadstool(site: Site, height: float) -> None:
 
     stem = np.array([(0.17, 0), (0.11, 0.62), (0.55, 0.58)]) * height
     site.with_detail(20).lathe(stem.tolist(), rgb("#f8f0dc") * 1.4, 10)
-    site.with_detail(200).lathe((np.array([(0.55, 0.58), (0.48, 0.78), (0.28, 0.94), (0, 1)]) * height).tolist(), cap, 10)
+    site.with_detail(200).lathe(
+        (np.array([(0.55, 0.58), (0.48, 0.78), (0.28, 0.94), (0, 1)]) * height).tolist(), cap, 10
+    )
 
 
 def paint_glade(canvas: Canvas) -> None:

@@ -45,7 +45,12 @@ class Interior:
         spans = (left, right), (-far, -near), (-right, -left), (near, far)
         for side, (wall, (start, end)) in enumerate(zip(self.walls(self.shell, number), spans, strict=True)):
             x0, z0, x1, z1 = openings.get(side, (end, 0, end, HEIGHT_M))
-            for a, b, low, high in ((start, x0, 0, HEIGHT_M), (x1, end, 0, HEIGHT_M), (x0, x1, 0, z0), (x0, x1, z1, HEIGHT_M)):
+            for a, b, low, high in (
+                (start, x0, 0, HEIGHT_M),
+                (x1, end, 0, HEIGHT_M),
+                (x0, x1, 0, z0),
+                (x0, x1, z1, HEIGHT_M),
+            ):
                 if a < b and low < high:
                     wall.face((a, 0, low), (b - a, 0, 0), (0, 0, high - low), partial(self._wall, bottom=low))
         self.floor.face((left, near, 0), (right - left, 0, 0), (0, far - near, 0), floor)
@@ -55,7 +60,8 @@ class Interior:
         canvas.fill(self._plaster, 0.012)
         for high, colour in ((HEIGHT_M + 1, WHITE), (HEIGHT_M - 0.09, self._plaster), (1.0, WHITE), (0.94, self._dado)):
             lay(canvas, between(canvas, canvas.y + bottom, -1, high), colour)
-        canvas.tone(1 - 0.1 * ramp(np.cos(canvas.x * 42), 0.75, 1.0) * between(canvas, canvas.y + bottom, 0, 0.94))
+        grooves = ramp(np.cos(canvas.x * 42), 0.75, 1.0) * between(canvas, canvas.y + bottom, 0, 0.94)
+        lay(canvas, grooves, rgb(self._dado) * 0.9)
         lay(canvas, between(canvas, canvas.y + bottom, -1, 0.11), WHITE)
 
     def window(self, side: int, opening: Opening, panes: int) -> None:
@@ -105,7 +111,9 @@ class Interior:
 def _ceiling(canvas: Canvas) -> None:
     """Brighter than its paint, since the floor throws light up that the bake does not follow."""
     canvas.fill(rgb(WHITE) * 1.08)
-    across, along = (np.linspace(0, size, 2 * max(1, round(size / 2.2)) + 1)[1::2] for size in (canvas.width, canvas.height))
+    across, along = (
+        np.linspace(0, size, 2 * max(1, round(size / 2.2)) + 1)[1::2] for size in (canvas.width, canvas.height)
+    )
     for x, y in product(across, along):
         canvas.tone(1 + 0.2 * np.exp(-((canvas.x - x) ** 2 + (canvas.y - y) ** 2) / 0.3))
         canvas.disc((x, y), 0.22, "#cfc6b4")

@@ -102,7 +102,10 @@ def _hills(paint: Callable[[Canvas], None], daylight: Daylight) -> Piece:
     paint(canvas)
     picture = to_bytes(terrain._lit(canvas, terrain.hill_height, daylight, Copies(Site())))
     steps = np.arange(-RADIUS_M, RADIUS_M + 1, _HILLS_CELL_M)
-    plan, triangles = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2), grid_triangles(len(steps), len(steps))
+    plan, triangles = (
+        np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2),
+        grid_triangles(len(steps), len(steps)),
+    )
     triangles = triangles[np.linalg.norm(plan[triangles], axis=2).min(axis=1) < RADIUS_M]
     plan *= RADIUS_M / np.maximum(np.linalg.norm(plan, axis=1, keepdims=True), RADIUS_M)
     vertices = np.column_stack([plan, terrain.hill_height(plan[:, 0], plan[:, 1]) - _SUNK_M])
@@ -127,7 +130,7 @@ def lay_lawn(squares: Sequence[Square], paint: Callable[[Canvas], None], dayligh
             shown = shown | np.roll(shown, 8, axis) | np.roll(shown, -8, axis)
         picture[~shown] = _in_the_open(_tile().mean(axis=(0, 1)))  # It then weighs nothing.
         vertices, triangles = _strips(own, corner)
-        pieces.append(Piece(vertices, triangles, (vertices[:, :2] - corner) * square.detail, picture))
+        pieces.append(Piece(vertices, triangles, np.subtract(vertices[:, :2], corner) * square.detail, picture))
     vertices, triangles = _strips(lawn, (-reach, -reach))
     tiled = Part("Lawn", vertices, triangles, vertices[:, :2] / TILE_M, encode_png(_in_the_open(_tile())))
     return [in_256_colours(tiled), in_256_colours(merge("Ground", pieces))]

@@ -1,6 +1,7 @@
 """The pet shop: three pens ahead, shelves and an aquarium at the sides, and the counter and the window behind."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -37,16 +38,35 @@ def build() -> Scenery:
     for wall, start, end in ((ahead, -3.05, 3.05), (left, -2.7, PEN_BACK_Y), (right, -PEN_BACK_Y, 2.7)):
         _add_bunting(wall.at(z=2.66), start, end)
 
-    food = ("sacks", "cartons", "tins", "cartons"), ("sacks", "tins", "cartons", "tins"), ("sacks", "bowls", "tins", "cartons")
+    food = (
+        ("sacks", "cartons", "tins", "cartons"),
+        ("sacks", "tins", "cartons", "tins"),
+        ("sacks", "bowls", "tins", "cartons"),
+    )
     add_shelves(room, left.at(0.4), food)
     hang(left, (0.4, 2.05), (1.3, 0.24), partial(sign, words="FOOD", ground=_GREEN))
-    hang(left, (3.2, 1.6), (0.6, 0.84), partial(poster, lines=("A FRIEND", "FOR LIFE"), emblem=emblems.dog, ground="#3f7fb8", coat="#d9a05c"))
-    hang(left, (-1.9, 1.6), (0.6, 0.84), partial(poster, lines=("CATS", "WELCOME"), emblem=emblems.cat, ground="#8a64b4", coat="#e89a4a"))
+    hang(
+        left,
+        (3.2, 1.6),
+        (0.6, 0.84),
+        partial(poster, lines=("A FRIEND", "FOR LIFE"), emblem=emblems.dog, ground="#3f7fb8", coat="#d9a05c"),
+    )
+    hang(
+        left,
+        (-1.9, 1.6),
+        (0.6, 0.84),
+        partial(poster, lines=("CATS", "WELCOME"), emblem=emblems.cat, ground="#8a64b4", coat="#e89a4a"),
+    )
     add_shelves(room, right.at(-1.4), [("sacks", "bowls", "balls", "balls")], 3)
     hang(right, (-1.4, 2.05), (1.0, 0.24), partial(sign, words="TOYS", ground=_GREEN))
     _add_aquarium(room, right.at(0.1))
     add_leads(right.at(-3.2, 0, 1.75), 7)
-    hang(right, (1.9, 1.65), (0.6, 0.84), partial(poster, lines=("GOOD DOGS", "GET TREATS"), emblem=emblems.bone, ground="#cc5a4a", coat=CREAM))
+    hang(
+        right,
+        (1.9, 1.65),
+        (0.6, 0.84),
+        partial(poster, lines=("GOOD DOGS", "GET TREATS"), emblem=emblems.bone, ground="#cc5a4a", coat=CREAM),
+    )
 
     add_door(behind.at(2.25), _GREEN, "WELCOME")
     hang(behind, (-1.95, 2.05), (1.8, 0.3), partial(sign, words="HAPPY TAILS", ground="#cc5a4a"))
@@ -67,7 +87,9 @@ def _boards(canvas: Canvas) -> None:
     canvas.tone(1 + 0.06 * canvas.noise(0.02))
     front = PEN_FRONT_Y - _ROOM[1]
     canvas.rect(-1, front, 9, 9, "#d2ac62")
-    for x, y, turn, tone in canvas.rng.uniform((0, front + 0.03, 0, 0), (canvas.width, canvas.height, TAU, 1), (9000, 4)):
+    for x, y, turn, tone in canvas.rng.uniform(
+        (0, front + 0.03, 0, 0), (canvas.width, canvas.height, TAU, 1), (9000, 4)
+    ):
         canvas.line((x, y), (x + 0.11 * np.cos(turn), y + 0.11 * np.sin(turn)), 0.008, mix("#b48c48", "#f8e4a4", tone))
 
 
@@ -99,7 +121,7 @@ def _add_bunting(wall: Site, start: float, end: float) -> None:
     along = np.linspace(start, end, 28)
     cord = np.column_stack([along, np.full(28, -0.03), -0.11 * np.abs(np.sin(np.arange(28) * np.pi / 9))])
     wall.with_detail(4).tube(cord, 0.004, "#8a7458", 3)
-    for number, (left, right) in enumerate(zip(cord, cord[1:], strict=False)):
+    for number, (left, right) in enumerate(pairwise(cord)):
         edge, tip = 0.1 * (right - left), (left + right) / 2 - (0, 0, 0.19)
         wall.with_detail(10).sheet([[tip - edge / 50, tip], [left + edge, right - edge]], colours[number % 5])
 
@@ -111,9 +133,18 @@ def _water(canvas: Canvas) -> None:
         green = rgb("#3fa050") * rng.uniform(0.6, 1.4)
         for number, y in enumerate(np.arange(0.06, rng.uniform(0.14, 0.4), 0.03)):
             oval(canvas, (x + 0.012 * (-1) ** number, y), (0.03, 0.008), green, TAU / 4 - 0.6 * (-1) ** number)
-    lay(canvas, ramp(canvas.y + 0.015 * canvas.noise(0.2), 0.065, 0.055), mix("#b89868", "#f0e0b8", 0.5 + 0.5 * canvas.noise(0.012)))
+    lay(
+        canvas,
+        ramp(canvas.y + 0.015 * canvas.noise(0.2), 0.065, 0.055),
+        mix("#b89868", "#f0e0b8", 0.5 + 0.5 * canvas.noise(0.012)),
+    )
     for number, x in enumerate(np.arange(0.12, canvas.width - 0.08, 0.15)):
-        emblems.fish(canvas, (x, rng.uniform(0.14, 0.42)), rng.uniform(0.035, 0.055), ("#ff8a2a", "#ffd83c", "#f0584a")[number % 3])
+        emblems.fish(
+            canvas,
+            (x, rng.uniform(0.14, 0.42)),
+            rng.uniform(0.035, 0.055),
+            ("#ff8a2a", "#ffd83c", "#f0584a")[number % 3],
+        )
 
 
 def _add_aquarium(room: Interior, wall: Site) -> None:
@@ -127,7 +158,7 @@ def _add_aquarium(room: Interior, wall: Site) -> None:
 def _panels(canvas: Canvas, colour: str) -> None:
     canvas.fill(rgb(colour) * 1.2, 0.03)
     edges = np.linspace(0, canvas.width, max(1, round(canvas.width / 0.65)) + 1)
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         canvas.rect(left + 0.06, 0.12, right - 0.06, canvas.height - 0.08, rgb(colour) * 0.8)
         canvas.rect(left + 0.08, 0.14, right - 0.08, canvas.height - 0.1, rgb(colour) * 1.35)
         emblems.paw(canvas, ((left + right) / 2, 0.52 * canvas.height), 0.09, CREAM)

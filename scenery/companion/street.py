@@ -8,9 +8,10 @@ from ..finishes import ashlar
 from ..locations import country, soils
 from ..locations.terrain import cover, within
 from ..model import Floats
-from ..pixels import rgb
+from ..pixels import ramp, rgb
 from ..site import Site
 from .foliage import Foliage
+from .plan import HURT_DOG
 
 _PAVEMENT_Y, _VERGE_Y, _KERB_Y, _FAR_KERB_Y, _WALLS_Y, _FRONTS_Y = 15.75, 17.0, 18.6, 24.6, 26.3, 28.6
 _STRAIGHT_M = 28.0
@@ -78,3 +79,7 @@ def paint_street(canvas: Canvas) -> None:
     soils.asphalt(canvas, band(_KERB_Y, _FAR_KERB_Y), wear=0.3)
     middle = (_KERB_Y + _FAR_KERB_Y) / 2
     cover(canvas, band(middle - 0.06, middle + 0.06) * (canvas.x % 5 < 2.4), rgb(soils.ROAD_PAINT))
+    along = canvas.x - HURT_DOG[0]
+    skid = 0.7 * ramp(along, -0.3, 0.1) * ramp(along, 8.0, 1.0)
+    for y in (_KERB_Y + 0.6, _KERB_Y + 2.05):
+        cover(canvas, skid * within(canvas, np.abs(canvas.y - y - 0.012 * along**2) - 0.085), rgb("#2c2a2c"))

@@ -37,13 +37,27 @@ def build() -> Scenery:
     add_casing(ahead, (start, 0, end, 2.1))
     hang(ahead, (VET_DOOR[0], 2.36), (1.1, 0.19), partial(sign, words="SURGERY", ground=_TEAL))
     hang(ahead, (-0.85, 1.7), (1.3, 0.8), _landscape)
-    hang(ahead, (2.08, 1.65), _POSTER_M, partial(poster, lines=("WE CARE", "FOR THEM"), emblem=emblems.paw, ground="#8a9cc0", coat=CREAM))
+    hang(
+        ahead,
+        (2.08, 1.65),
+        _POSTER_M,
+        partial(poster, lines=("WE CARE", "FOR THEM"), emblem=emblems.paw, ground="#8a9cc0", coat=CREAM),
+    )
     add_plant(ahead.at(2.15, -0.42), 1.15)
-    for wall, places in ((ahead, (-1.45, -0.85, -0.25)), (right, (-1.85, -1.25, -0.05, 0.55)), (behind, (0.6, 1.2, 1.8))):
+    for wall, places in (
+        (ahead, (-1.45, -0.85, -0.25)),
+        (right, (-1.85, -1.25, -0.05, 0.55)),
+        (behind, (0.6, 1.2, 1.8)),
+    ):
         for along in places:
             _add_chair(room, wall.at(along, -0.36))
     _add_table(room, right.at(-0.65, -0.34))
-    hang(right, (1.0, 1.65), _POSTER_M, partial(poster, lines=("A CHECK UP", "EVERY YEAR"), emblem=emblems.cat, ground="#a08cb4", coat="#9a9aa4"))
+    hang(
+        right,
+        (1.0, 1.65),
+        _POSTER_M,
+        partial(poster, lines=("A CHECK UP", "EVERY YEAR"), emblem=emblems.cat, ground="#a08cb4", coat="#9a9aa4"),
+    )
     add_door(behind.at(-1.1), "#86aab0", "WAY OUT")
     hang(behind, (1.2, 1.68), (1.4, 0.85), _notices)
     add_bowl(behind.at(-0.15, -0.25), "#c8ccd0", "#9fd0e8")
@@ -52,7 +66,12 @@ def build() -> Scenery:
     _add_reception(room, left.at(1.6))
     far = room.walls(room.fittings, 1)[0]
     add_door(far.at(2.15), "#86aab0", "THEATRE")
-    hang(far, (1.05, 1.6), _POSTER_M, partial(poster, lines=("QUIET", "PLEASE"), emblem=emblems.cat, ground="#7fa890", coat="#e0b078"))
+    hang(
+        far,
+        (1.05, 1.6),
+        _POSTER_M,
+        partial(poster, lines=("QUIET", "PLEASE"), emblem=emblems.cat, ground="#7fa890", coat="#e0b078"),
+    )
     return room.finish()
 
 
@@ -68,8 +87,12 @@ def _add_chair(room: Interior, site: Site) -> None:
         canvas.fill(_CLOTH)
         canvas.tone(1 + 0.06 * canvas.noise(0.015))
 
-    site.with_detail(70).sheet(hull([(-0.25, 0.21, 0.4, 0.45), (-0.22, 0.23, 0.385, 0.47), (0.2, 0.23, 0.385, 0.47)], 6, 16), cloth)
-    site.with_detail(70).sheet(hull([(0.18, 0.2, 0.57, 0.85), (0.2, 0.23, 0.54, 0.88), (0.25, 0.23, 0.54, 0.88)], 6, 24), cloth)
+    site.with_detail(70).sheet(
+        hull([(-0.25, 0.21, 0.4, 0.45), (-0.22, 0.23, 0.385, 0.47), (0.2, 0.23, 0.385, 0.47)], 6, 16), cloth
+    )
+    site.with_detail(70).sheet(
+        hull([(0.18, 0.2, 0.57, 0.85), (0.2, 0.23, 0.54, 0.88), (0.25, 0.23, 0.54, 0.88)], 6, 24), cloth
+    )
     frame = site.with_detail(20)
     for x in (-0.26, 0.225):
         frame.box((x, -0.22, 0), (x + 0.035, -0.185, 0.62), WOOD)
@@ -94,8 +117,16 @@ def _add_table(room: Interior, site: Site) -> None:
 def _add_reception(room: Interior, wall: Site) -> None:
     hang(wall, (0, 1.85), (1.7, 0.28), partial(sign, words="RECEPTION", ground=_TEAL))
     _add_clock(wall.at(0, 0, 2.35))
-    for along, lines, ground in ((-1.3, ("HEALTHY", "AND HAPPY"), "#7fa890"), (1.4, ("BRUSH", "THEIR TEETH"), "#c49a78")):
-        hang(wall, (along, 1.65), _POSTER_M, partial(poster, lines=lines, emblem=emblems.dog, ground=ground, coat="#d9a05c"))
+    for along, lines, ground in (
+        (-1.3, ("HEALTHY", "AND HAPPY"), "#7fa890"),
+        (1.4, ("BRUSH", "THEIR TEETH"), "#c49a78"),
+    ):
+        hang(
+            wall,
+            (along, 1.65),
+            _POSTER_M,
+            partial(poster, lines=lines, emblem=emblems.dog, ground=ground, coat="#d9a05c"),
+        )
 
     def front(canvas: Canvas) -> None:
         WOOD(canvas)
@@ -110,7 +141,9 @@ def _add_reception(room: Interior, wall: Site) -> None:
     top.box((0.0, 0.02, 0), (0.22, 0.18, 0.012), "#55606a")
     top.box((0.09, 0.05, 0.012), (0.13, 0.07, 0.22), "#55606a")
     top.box((-0.13, 0.07, 0.1), (0.35, 0.095, 0.39), "#3c444c")
-    top.at(-0.4, -0.15).lathe([(0.045, 0), (0.045, 0.012), (0.035, 0.04), (0.006, 0.052), (0.006, 0.066), (0, 0.068)], STEEL)
+    top.at(-0.4, -0.15).lathe(
+        [(0.045, 0), (0.045, 0.012), (0.035, 0.04), (0.006, 0.052), (0.006, 0.066), (0, 0.068)], STEEL
+    )
     add_plant(top.at(-0.85), 0.45)
 
 
