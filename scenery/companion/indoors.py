@@ -20,7 +20,7 @@ from .plan import Floor
 
 Opening = tuple[float, float, float, float]
 """Left, bottom, right and top."""
-WHITE, HEIGHT_M, WALL_M = "#f8f5ec", 2.8, 0.15
+WHITE, HEIGHT_M, DOORWAY_M, WALL_M = "#f8f5ec", 2.8, 2.1, 0.15
 _OCCLUSION = (0.05, 0.12), (0.15, 0.14), (0.4, 0.14), (0.7, 0.1)
 """How far out from a surface to look for other things, and how much of the light they can take there."""
 
@@ -33,6 +33,8 @@ class Interior:
         self.floor, self.shell, self.fittings = Site(detail=130), Site(detail=70), Site(detail=60)
         self._outside = Site()
         self._solids: list[tuple[Floats, Floats]] = []
+        self.doorways: list[Floor] = []
+        """Each reaches into both of its rooms. The bake takes all else to be inside a wall."""
 
     def walls(self, site: Site, number: int = 0) -> tuple[Site, Site, Site, Site]:
         """Ahead, right, behind and left. Seen from the room, X runs to the right on each and -Y comes out of it."""
@@ -86,8 +88,9 @@ class Interior:
 
     def _clearance(self, points: Floats) -> Floats:
         x, y, z = np.moveaxis(points, -1, 0)
-        inside = [np.minimum.reduce([x - x0, x1 - x, y - y0, y1 - y]) for x0, y0, x1, y1 in self._rooms]
-        nearest: Floats = np.minimum.reduce([np.max(inside, axis=0), z, HEIGHT_M - z])
+        airs = [(*room, HEIGHT_M) for room in self._rooms] + [(*way, DOORWAY_M) for way in self.doorways]
+        inside = [np.minimum.reduce([x - x0, x1 - x, y - y0, y1 - y, z, top - z]) for x0, y0, x1, y1, top in airs]
+        nearest: Floats = np.max(inside, axis=0)
         middles, halves = np.array(self._solids, np.float32).swapaxes(0, 1)
         low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
         near = (np.abs(middles - (low + high) / 2) < halves + (high - low) / 2 + _OCCLUSION[-1][0]).all(axis=1)

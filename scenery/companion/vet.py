@@ -15,7 +15,7 @@ from ..pixels import mix, ramp, rgb
 from ..site import Site
 from . import emblems
 from .emblems import CREAM, poster, sign
-from .indoors import WHITE, Interior, add_casing, add_door, add_plant, hang
+from .indoors import DOORWAY_M, WHITE, Interior, add_casing, add_door, add_plant, hang
 from .plan import VET_CORRIDOR, VET_DOOR, VET_DOOR_WIDTH_M
 from .wares import WOOD, add_bowl, add_shelves
 
@@ -27,14 +27,14 @@ _POSTER_M = 0.56, 0.78
 
 def build() -> Scenery:
     start, end = VET_DOOR[0] - VET_DOOR_WIDTH_M / 2, VET_DOOR[0] + VET_DOOR_WIDTH_M / 2
-    doorway = start, VET_DOOR[1] - 0.7, end, VET_CORRIDOR[1] + 0.7  # Or the bake would take it to be inside a wall.
-    room = Interior([_ROOM, VET_CORRIDOR, doorway], (1.0, 0.99, 0.97), "#eef0e6", "#b4ccc8")
-    room.enclose({0: (start, 0, end, 2.1), 1: _WINDOW}, _linoleum)
-    room.enclose({2: (-end, 0, -start, 2.1)}, _linoleum, 1)
+    room = Interior([_ROOM, VET_CORRIDOR], (1.0, 0.99, 0.97), "#eef0e6", "#b4ccc8")
+    room.doorways.append((start, VET_DOOR[1] - 0.7, end, VET_CORRIDOR[1] + 0.7))
+    room.enclose({0: (start, 0, end, DOORWAY_M), 1: _WINDOW}, _linoleum)
+    room.enclose({2: (-end, 0, -start, DOORWAY_M)}, _linoleum, 1)
     room.window(1, _WINDOW, 2)
     room.floor.face((start, VET_DOOR[1], 0), (end - start, 0, 0), (0, VET_CORRIDOR[1] - VET_DOOR[1], 0), "#b8b4a8")
     ahead, right, behind, left = room.walls(room.fittings)
-    add_casing(ahead, (start, 0, end, 2.1))
+    add_casing(ahead, (start, 0, end, DOORWAY_M))
     hang(ahead, (VET_DOOR[0], 2.36), (1.1, 0.19), partial(sign, words="SURGERY", ground=_TEAL))
     hang(ahead, (-0.85, 1.7), (1.3, 0.8), _landscape)
     hang(
