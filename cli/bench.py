@@ -144,6 +144,16 @@ def _crowd(audience: int, plain: int) -> tuple[float, float]:
             return _in_turns(tick, plain_update, 20, TICK_HZ // 2)
 
 
+def _park() -> tuple[float, float]:
+    """Two minutes of play, with the teddy and the butterflies."""
+    with _ticking("companion", "playful", start_at="park", play_s=125) as tick:
+        from ..stage.yardstick import yardstick
+
+        with yardstick() as bare_update:
+            _in_turns(tick, bare_update, 1, 10)
+            return _in_turns(tick, bare_update, 240, TICK_HZ // 2)
+
+
 def _fuzzy() -> tuple[float, float]:
     rules, chance = parse_rules(rules_text(""), ""), random.Random(1)
     cases = [random_evidence(rules, chance, tracked=1.0) for _ in range(200)]
@@ -233,6 +243,7 @@ BENCHMARKS = {
     "fuzzy": Benchmark(_fuzzy, "scikit-fuzzy", 1 / 100),
     "crowd_30": Benchmark(partial(_crowd, 30, 30), "30 plain characters", 0.25),
     "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
+    "park": Benchmark(_park, "a yardstick", 4.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "appraisal": Benchmark(_appraisal, "a yardstick", 5.0),
     "appraisal_growth": Benchmark(_appraisal_growth, "eight events for 1,000", 1.2),

@@ -11,6 +11,7 @@ from ..operators.recordings import chosen_recording
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from ..scenes.classroom.settings import CLASS
+from ..scenes.companion.settings import COMPANION
 from ..scenes.presentation.settings import TALK
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 _KEYS = "Point at the picture. W A S D: walk. Shift: run. Right-drag: look. {} Esc: end."
 _VISIT_KEYS, _TALK_KEYS = "Click: trigger. F: strike.", "Page Down, Page Up: slides. End: conclude."
+_TOY_KEYS = "Hold the left button: take, or gesture. Let go: throw. T: teleport."
 _EMOTION_LINES = 4
 """Kept free, so that the sliders below do not jump as emotions come and go."""
 
@@ -66,7 +68,9 @@ class RunPanel(StagePanel):
             row.operator("affect_stage.recentre")
             paragraph(layout, context, _status(live), alert=bool(live.last_sample and not live.last_sample.head))
             if live.options.display == "desktop":
-                paragraph(layout, context, _KEYS.format(_TALK_KEYS if live.setup.layout.listeners else _VISIT_KEYS))
+                plan = live.setup.layout
+                keys = _TALK_KEYS if plan.listeners else _TOY_KEYS if plan.places else _VISIT_KEYS
+                paragraph(layout, context, _KEYS.format(keys))
         draw_agreement(layout, context)
         if STATE.sensors and STATE.sensors.faults and live:
             paragraph(layout.box(), context, "\n".join(STATE.sensors.faults), alert=True)
@@ -133,6 +137,10 @@ def _settings_panel(group: str, *, closed: bool) -> type:
             row.prop(values, name, slider=group == PERSONALITY)
         if "rules" in fields(context):
             panel.layout.operator("affect_stage.copy_rules")
+        if group == COMPANION and STATE.live and STATE.live.core and STATE.live.setup.layout.places:
+            for label, value in STATE.live.core.status().items():
+                fact(panel.layout, label, value)
+            panel.layout.operator("affect_stage.next_part")
         if group == PERSONALITY:
             mood = default_mood_of(chosen)
             paragraph(panel.layout, context, f"Default mood: {mood.description}")
@@ -195,7 +203,7 @@ class RecordingsPanel(StagePanel):
 
 
 _GROUPS = dict.fromkeys(
-    [CLASS, PERSONALITY, *(group for scene in all_scenes().values() for group in scene.settings.groups())]
+    [CLASS, COMPANION, PERSONALITY, *(group for scene in all_scenes().values() for group in scene.settings.groups())]
 )
 CLASSES = (
     RunPanel,
@@ -204,7 +212,7 @@ CLASSES = (
     WhyPanel,
     ReviewWhyPanel,
     MoodPanel,
-    *(_settings_panel(group, closed=group not in (PERSONALITY, CLASS)) for group in _GROUPS if group != TALK),
+    *(_settings_panel(group, closed=group not in (PERSONALITY, CLASS, COMPANION)) for group in _GROUPS if group != TALK),
     SensorsPanel,
     LslPanel,
     PosturePanel,

@@ -14,6 +14,7 @@ from ..scenes.world import Event
 from ..sensors.trace import COLUMNS
 from ..session import files
 from ..session.recording import AVATAR_NUMBERS, Recording
+from .bonding import bonding
 from .charts import Line, Mark, Points, map_chart, mood_lines, time_chart
 from .debrief import debrief, missing_channels
 from .lesson import lesson
@@ -64,6 +65,9 @@ def write_report(recording: Recording) -> dict[str, Any]:
     elif "teacher_talk_share" in summary:
         avatars, samples = recording.outline()
         body = lesson(avatars, summary["seconds"], events, tables, _map(avatars, samples, ()))
+    elif "bond" in summary:
+        with damage_in(recording.folder):
+            body = bonding(summary["dog"], recording.outline()[0], summary["seconds"], events, tables)
     else:
         body = _encounters(recording, summary["seconds"], events, findings.zones_m, tables)
     listed = [(f"{event.time_s:.2f} s", *event[1:]) for event in events[:_MOST_EVENTS]]
@@ -98,7 +102,7 @@ def _warnings(recording: Recording, summary: Mapping[str, Any], events: Sequence
         found.append("The body sensor took up someone who may not have been the participant. See the events.")
     if lost_s := summary["seconds_tracking_lost"]:
         found.append(f"Tracking was lost for {lost_s:.2f} s. That time is not measured, and is a gap in the plots.")
-    if summary["teleports"]:
+    if summary["teleports"] and "bond" not in summary:
         found.append(
             f"The participant walked {summary['walked_m']:.1f} m, and was teleported {summary['teleported_m']:.1f} m."
         )

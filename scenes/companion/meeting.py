@@ -68,7 +68,7 @@ def shop(outing: Outing) -> Thread:
     for pet, x in pens.items():
         world.cues.append(PropCue(f"{pet.name} gate", world.time_s, end=_hinge(x, 0.0)))
         if may_choose or pet is outing.pet:
-            pet.appear(x, plan.PEN_FRONT_Y + 0.3 + pet.dog.half_length_m, 180.0)
+            pet.appear(x, plan.PEN_FRONT_Y + 0.2 + pet.dog.half_length_m, 180.0)
             pet.begin(_in_its_pen(pet))
     world.spotlight = lambda: outing.pet.dog.eye
     yield

@@ -95,7 +95,7 @@ class Outing:
             self.world.cues.append(SubtitleCue(""))
 
     def coats(self) -> list[tuple[Pet | None, Coat]]:
-        """Those within reach. The tutorial's toy dog is one."""
+        """Those within reach. The tutorial's toy duck is one."""
         if self.settings.level < TOUCH_LEVEL:
             return []
         near = (one for one in self.pets if not one.dog.is_away and one.legs.apart_m < _STROKES_FROM_M)

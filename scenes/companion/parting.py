@@ -17,7 +17,8 @@ from .settings import TOUCH_LEVEL, TOYS_LEVEL
 from .toys import BALL, TEDDY
 
 _ROADSIDE_S, _CALM_S = 25.0, 30.0
-_VET_COMES_S, _OFFERS_S, _LINGERS_S, _TALKS_FROM_M = 5.0, 12.0, 5.0, 1.15
+_VET_COMES_S, _OFFERS_S, _LINGERS_S, _TALKS_FROM_M = 3.0, 12.0, 5.0, 1.15
+_OUT_OF_SIGHT = -0.3, 4.6
 _SORROW = Mood(-0.35, -0.3, -0.2)
 _PARTICIPANT = "participant"
 _RESTING_PLACES = (-1.0, 1.1, -140.0), (-0.1, 1.7, 175.0), (1.2, 1.4, 130.0)
@@ -62,7 +63,7 @@ def vet(outing: Outing) -> Thread:
     world.minds.anchor(row, _SORROW)
     actor.mood = _SORROW
     doctor = Performer(actor, STAND, find, lambda _: True, in_the_way)
-    doctor.put((plan.VET_DOOR[0], plan.VET_DOOR[1] + 1.0, 180.0), STAND)
+    doctor.put((*_OUT_OF_SIGHT, -90.0), STAND)
     doctor.concern, world.spotlight = _PARTICIPANT, lambda: actor.eye
     yield
     yield from wait(_VET_COMES_S)
@@ -82,6 +83,8 @@ def vet(outing: Outing) -> Thread:
         yield from wait(seconds + 1.5)
 
     def visit() -> Thread:
+        doctor.walk_to(plan.VET_DOOR[0] + 0.5, _OUT_OF_SIGHT[1] - 0.2)
+        yield from wait(4.0, lambda: actor.x > plan.VET_DOOR[0] - 0.35)
         doctor.walk_to(plan.VET_DOOR[0], plan.VET_FLOOR[3])
         yield from wait(6.0, lambda: actor.y < plan.VET_FLOOR[3] + 0.5)
         dx, dy = actor.x - person.feet[0], actor.y - person.feet[1]

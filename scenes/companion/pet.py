@@ -123,7 +123,6 @@ class Pet:
     def bark(self) -> Thread:
         if not self.toy:
             self.dog.act("bark")
-            yield from wait(0.1)
             self.sound(self.temperament.bark)
             yield from wait(0.5)
 

@@ -31,7 +31,7 @@ TELEPORT = _board(
     "Hold T, point at the grass, and let go.",
 )
 STROKE = _board(
-    "Stroke the toy dog",
+    "Stroke the toy duck",
     "Go to the table, and move your hand along its back.",
     "Go to the table, and move the pointer along its back.",
 )

@@ -32,6 +32,8 @@ from .protocol import (
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("shipped").glob("*.toml"))}
 MAX_BYTES, MAX_STEPS, MAX_TRIALS, MAX_GROUPS = 1_000_000, 200, 1000, 50
+PUBLISHED = "proxemics", "territory"
+"""The studies whose results a report can show beside its own."""
 _TOP_KEYS = ("format", "name", "title", "seed", "block_order", "groups", "words", "library", "compare_with", "step")
 STEP_KEYS = {
     CONSENT: ("title", "text"),
@@ -81,7 +83,7 @@ def parse_protocol(text: str, path: Path) -> Protocol:
         reader.questionnaires,
         {key: words.text(key, default) for key, default in WORDS.items()},
         reader.library,
-        top.choice("compare_with", SHIPPED, ""),
+        top.choice("compare_with", PUBLISHED, ""),
     )
 
 
