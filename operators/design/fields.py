@@ -25,7 +25,7 @@ from ...study.design import groups, steps
 from ...study.design.document import Document
 from ...study.design.settings import put_setting
 from ...study.protocols.protocol import FIXED, ORDERS, TRIAL
-from ...study.protocols.reading import MAX_TRIALS, SHIPPED
+from ...study.protocols.reading import MAX_TRIALS, PUBLISHED
 from ..properties import PATH_OPTIONS, kept_items, label_with_unit
 from .desk import DESK, GROUP, LISTS, STEP, STUDY, editing, fit_rows, refuse
 
@@ -174,7 +174,7 @@ _PROPERTIES = {
         "",
         "Compare",
         "The published results that the report sets beside yours",
-        choices=lambda: SHIPPED,
+        choices=lambda: PUBLISHED,
         unset="Nothing",
     ),
     **_key(STUDY, "seed", 0, "Seed", "The same seed gives the same groups, orders and scenes", 0, MAX_SEED),

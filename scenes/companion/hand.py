@@ -5,7 +5,7 @@ from collections import deque
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...base.geometry import Vec3, angle_off, pitch_towards, yaw_towards
+from ...base.geometry import Vec3, angle_off, pitch_towards, turned, yaw_towards
 from ...base.intent import HANDS, HapticCue
 from ...base.observation import TICK_HZ, TICK_S, TRIGGER_PULLED
 from ..world import World
@@ -15,7 +15,8 @@ from .toys import Toy, held_by
 
 TAKES, THROWS, DROPS, POINTS, GESTURES = "takes", "throws", "drops", "points", "gesture"
 COME, SIT, BEG = "come", "sit", "beg"
-_TOUCHING_M, _REACHES_M, _REACHING_DEG = 0.2, 2.2, 22.0
+_TOUCHING_M, _REACHES_M, _REACHING_DEG, _STRETCHED_M = 0.2, 2.2, 14.0, 0.52
+_SHOULDER_ASIDE_M, _SHOULDER_BELOW_M = 0.18, 0.22
 _SWING_TICKS, _SPEED_TICKS = 16, 4
 _THROWN_M_S = 1.5
 _STILL_M, _GESTURE_M, _SAMPLE_M = 0.06, 0.14, 0.02
@@ -40,6 +41,11 @@ def gesture_of(path: list[Vec3]) -> str | None:
     return COME if across_m >= _GESTURE_M or length_m >= 3 * _GESTURE_M else ""
 
 
+def _angles(start: Vec3, end: Vec3) -> tuple[float, float]:
+    x, y, z = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+    return yaw_towards(x, y), pitch_towards(x, y, z)
+
+
 class Hand:
     def __init__(self, side: int, world: World, person: Person, toys: dict[str, Toy]) -> None:
         self.name, self._side, self._world, self._person, self._toys = HANDS[side], side, world, person, toys
@@ -58,8 +64,7 @@ class Hand:
     @property
     def pointing(self) -> tuple[float, float]:
         """Yaw and pitch of the line from the eyes through the hand."""
-        x, y, z = self._from_eyes()
-        return yaw_towards(x, y), pitch_towards(x, y, z)
+        return _angles(self._person.eyes, self.place or self._person.eyes)
 
     def buzz(self, seconds: float, strength: float) -> None:
         self._world.cues.append(HapticCue(("left", "right")[self._side], seconds, strength))
@@ -108,9 +113,12 @@ class Hand:
     def _miss(self, place: Vec3, toy: Toy) -> float:
         """Up to 1, the hand touches the toy or reaches towards it. So nobody has to stoop to the ground."""
         touch, eyes = math.dist(place, toy.place) / (_TOUCHING_M + toy.radius_m), self._person.eyes
-        if math.dist(eyes[:2], toy.place[:2]) > _REACHES_M:
+        if math.dist(eyes[:2], toy.place[:2]) > _REACHES_M or math.dist(eyes, place) < _STRETCHED_M:
             return touch
-        return min(touch, angle_off(*self.pointing, eyes, toy.place) / _REACHING_DEG)
+        dx, dy = turned(_SHOULDER_ASIDE_M * (2 * self._side - 1), 0.0, self._person.yaw_deg)
+        shoulder = eyes[0] + dx, eyes[1] + dy, eyes[2] - _SHOULDER_BELOW_M
+        off_deg = min(angle_off(*_angles(start, place), start, toy.place) for start in (eyes, shoulder))
+        return min(touch, off_deg / _REACHING_DEG)
 
     def _let_go(self, toy: Toy, ground: Ground) -> Deed:
         """People open the hand late, so the throw takes the swing's fastest moment."""

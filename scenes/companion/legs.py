@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 
-from ...base.geometry import Vec3, turned, wrap_deg, yaw_towards
-from ...base.observation import TICK_HZ
+from ...base.geometry import Vec3, clamp, turned, wrap_deg, yaw_towards
+from ...base.observation import TICK_HZ, TICK_S
 from ...behaviour.dog import Dog
 from ...behaviour.steering import Circle, Steering
 from .grounds import Ground
@@ -19,7 +19,7 @@ LEGS_RADIUS_M = 0.2
 """The participant's."""
 _PUSHED_M, _CROWDED_M = 0.09, 0.14
 _ARRIVED_M, _FACING_DEG, _TURNING_S = 0.2, 14.0, 2.5
-_PROGRESS_M, _PATIENCE_S = 0.15, 3.0
+_PROGRESS_M, _PATIENCE_S, _MOST_HELD_BACK_M = 0.15, 3.0, 0.05
 _MAKES_WAY_M = 1.3
 
 
@@ -40,6 +40,8 @@ class Legs:
         self.ground: Ground | None = None
         """With none, it goes straight to where it is sent."""
         self.others: list[Dog] = []
+        self._held_back_m = 0.0
+        """Steps of this way that the participant's legs have brought to nothing."""
         self._steering = Steering(dog, lambda _: self._in_the_way())
 
     @property
@@ -58,9 +60,14 @@ class Legs:
         return self.ground.nearest(x, y, self._dog.half_length_m) if self.ground else (x, y)
 
     def go(self, goal: Callable[[], Spot], gait: Callable[[float], str], within_m: float = _ARRIVED_M) -> Thread:
-        """`gait` is asked with the metres left. A way that gets no nearer is given up."""
+        """`gait` is asked with the metres left. A way that is blocked, or gets no nearer, is given up."""
+        self._held_back_m = 0.0
         dog, nearest_m, idle_ticks, is_first = self._dog, math.inf, 0, True
         while (left_m := self.metres_to(spot := goal())) > within_m and idle_ticks < _PATIENCE_S * TICK_HZ:
+            if self._held_back_m > _MOST_HELD_BACK_M:
+                dog.stay("stand")
+                yield from wait(1.0)
+                break
             nearest_m, idle_ticks = (left_m, 0) if left_m < nearest_m - _PROGRESS_M else (nearest_m, idle_ticks + 1)
             if (heading := self._steering.heading_to(*spot, left_m, anew=is_first)) is None:
                 dog.stay("stand")
@@ -100,6 +107,8 @@ class Legs:
             length_m = math.hypot(near_x - x, near_y - y)
             dx, dy = ((near_x - x) / length_m, (near_y - y) / length_m) if length_m else turned(1.0, 0.0, dog.yaw_deg)
             dog.x, dog.y = dog.x + dx * short_m, dog.y + dy * short_m
+            ahead_x, ahead_y = turned(0.0, short_m, dog.yaw_deg)
+            self._held_back_m += clamp(-dx * ahead_x - dy * ahead_y, 0.0, dog.moving_m_s * TICK_S)
 
     def _nearest_to_person(self) -> Vec3:
         dog = self._dog

@@ -12,7 +12,7 @@ from .layout import BUTTERFLIES
 from .legs import LEGS_RADIUS_M
 from .lights import Lights
 from .person import Person
-from .pet import HURT, Pet
+from .pet import HURT, PENNED, Pet
 from .play import Play
 from .settings import PARK, ROADSIDE, TOUCH_LEVEL, TOYS_LEVEL, VET, CompanionSettings
 from .temperaments import TEMPERAMENTS, Traits, given_dog
@@ -105,10 +105,10 @@ class Outing:
         return found
 
     def is_out_of_bounds(self, slack_m: float) -> bool:
-        """A dog that lies hurt cannot make way, so its place is out of bounds too."""
+        """A dog that is penned or hurt cannot make way, so its place is out of bounds too."""
         feet = self.person.feet
         is_outside = math.dist(feet, self.ground.within(*feet, 0.0)) > slack_m
-        return is_outside or (self.pet.state == HURT and self.pet.legs.gap_m < 0.0)
+        return is_outside or any(one.state in (PENNED, HURT) and one.legs.gap_m < 0.02 for one in self.pets)
 
     @property
     def offers_teleports(self) -> bool:

@@ -19,7 +19,7 @@ EXPLORE, DIG, SHOW_GROVE, RUN_OFF, HURT = "explore", "dig", "show_grove", "run_o
 _KEEPS_M = 0.26
 """From its nose to the participant's legs."""
 _COAT_M, _ENJOYS_S, _NUDGES_M = 0.13, 1.0, 0.55
-_BOND_A_STROKED_S = 0.012
+_BOND_A_STROKED_S = 0.006
 _TROTS_FROM = 0.15
 """Arousal."""
 

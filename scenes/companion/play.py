@@ -15,7 +15,7 @@ from .toys import BONE, TEDDY, Toy
 
 GROVE = "grove"
 _NEAR_M, _NOTICES_BONE_M, _LEADS_BY_M, _LEADS_S = 3.0, 3.5, 5.0, 20.0
-_BOND_A_FETCH, _BOND_A_FIND, _BOND_AN_ORDER = 0.06, 0.12, 0.03
+_BOND_A_FETCH, _BOND_A_FIND, _BOND_AN_ORDER = 0.05, 0.08, 0.02
 _POSES = {SIT: "sit", BEG: "beg"}
 
 
