@@ -26,7 +26,7 @@ class Anatomy:
         self.upper = melted(0.03, self.trunk, self.skull)
         standing = melted(0.022, melted(0.035, self.upper, mirrored(melted(0.01, *self.legs.values()))), self.tail)
         self.whole = carved(0.008, standing, lambda points: points[:, 2])
-        self.collar_at = np.array(mix(joints["Nape"], joints["Head"], -0.02), np.float32)
+        self.collar_at = np.array(mix(joints["Nape"], joints["Head"], 0.12), np.float32)
         self.collar_axis = unit(np.subtract(joints["Head"], joints["Neck"]) + np.array((0.0, 0.0, 0.03)))
 
     def in_head(self, points: Floats) -> Floats:
@@ -62,7 +62,7 @@ def _skull(longer_m: float, fluff: float) -> Field:
 
 
 def _jaw(longer_m: float) -> Field:
-    bone = cone((0.0, 0.055, -0.027), (0.0, 0.153 + longer_m, -0.031), 0.03, 0.0185, 1.3)
+    bone = cone((0.0, 0.055, -0.027), (0.0, 0.156 + longer_m, -0.031), 0.034, 0.02, 1.25)
     return carved(0.006, bone, lambda points: -0.023 - points[:, 2] + np.maximum(0.0, 0.085 - points[:, 1]))
 
 
@@ -75,17 +75,15 @@ def _trunk(breed: Breed) -> Field:
         cone(at((0.0, 0.0, 0.517 - waist_m)), at((0.0, -0.225, 0.44)), waist_m, 0.077, wide),
         egg(at((0.0, 0.215, 0.405)), (0.07 * wide, 0.068 + 0.018 * fluff, 0.088 + 0.012 * fluff)),
     )
-    neck = cone(moved(joints["Neck"], y=-0.008), moved(joints["Head"], y=0.005), 0.08 * wide, 0.052 * breed.head)
-    trunk = melted(0.035, body, neck)
+    throat_m = 0.057 * breed.head + 0.004 * fluff
+    neck = cone(moved(joints["Neck"], y=-0.012), moved(joints["Head"], y=0.004, z=-0.004), 0.088 * wide, throat_m)
+    trunk = melted(0.04, body, neck)
     if not fluff:
         return trunk
-    roots = ((0.0, 0.275, 0.46), (0.045, 0.255, 0.47), (0.0, 0.27, 0.385), (0.042, 0.25, 0.39), (0.0, 0.225, 0.33))
-    ruff = [cone(at(root), moved(at(root), 0.1 * root[0], 0.016, -0.07), 0.036, 0.011) for root in roots]
-    fringe = [cone(at((0.04, y, 0.32 + z)), at((0.045, y - 0.04, 0.262 + z)), 0.035, 0.011) for y, z in _BELLY]
-    return mirrored(melted(0.016, trunk, *ruff, *fringe))
-
-
-_BELLY = ((0.1, 0.0), (0.04, 0.004), (-0.02, 0.03))
+    ruff = egg(at((0.0, 0.225, 0.43)), (0.092, 0.098, 0.125))
+    mane = egg(at((0.0, 0.19, 0.47)), (0.106, 0.1, 0.08))
+    fringe = cone(at((0.0, 0.12, 0.335)), at((0.0, -0.09, 0.385)), 0.075, 0.058, 1.1)
+    return melted(0.03, trunk, ruff, mane, fringe)
 
 
 def _leg(breed: Breed, end: str) -> Field:
@@ -95,13 +93,13 @@ def _leg(breed: Breed, end: str) -> Field:
         top = cone(moved(socket, -0.008, -0.025, 0.01), moved(middle, y=0.012), 0.064, 0.038 * thick, 0.72)
         lower = cone(moved(middle, y=0.01), wrist, 0.035 * thick, 0.0245 * thick, 0.9)
     else:
-        top = cone(moved(socket, -0.006, -0.008, -0.022), moved(middle, y=-0.02), 0.083, 0.047 * thick, 0.64)
+        top = cone(moved(socket, -0.006, -0.008, -0.022), moved(middle, y=-0.02), 0.088, 0.05 * thick, 0.66)
         lower = cone(moved(middle, y=-0.02), wrist, 0.043 * thick, 0.0235 * thick, 0.8)
     leg = melted(0.012, top, lower, cone(wrist, paw, 0.0235 * thick, 0.0235 * thick))
     if breed.fluff:
-        behind, reach = (middle, 0.02) if end == "Fore" else (moved(middle, y=-0.05, z=0.08), 0.028)
-        roots = [moved(mix(behind, wrist, share), y=-0.016) for share in (0.0, 0.3, 0.6)]
-        leg = melted(0.016, leg, *(cone(root, moved(root, 0.0, -reach, -0.05), 0.027, 0.011) for root in roots))
+        root, reach_m = (moved(middle, y=-0.004), 0.034) if end == "Fore" else (moved(middle, y=-0.08, z=0.11), 0.052)
+        foot = moved(wrist, y=-0.008, z=0.035) if end == "Fore" else moved(middle, y=-0.085, z=-0.01)
+        leg = melted(0.02, leg, cone(root, foot, reach_m, 0.022, 0.7))
     pad = egg(moved(paw, y=0.012, z=-0.006), (0.032 * thick, 0.04 * thick, 0.027))
     spread = ((-0.023, 0.03), (-0.009, 0.044), (0.009, 0.044), (0.023, 0.03))
     toes = [egg(moved(paw, x * thick, y * thick, -0.013), (0.0125 * thick, 0.019, 0.017)) for x, y in spread]
@@ -113,9 +111,6 @@ def _tail(breed: Breed) -> Field:
     whip = cone(moved(root, y=0.02), end, 0.024 * breed.bone, 0.0125)
     if not breed.fluff:
         return whip
-    drops = ((0.15, 0.04), (0.32, 0.062), (0.5, 0.07), (0.68, 0.06), (0.85, 0.032))
-    plume = [
-        cone(mix(root, end, share), moved(mix(root, end, share), y=-0.06, z=-drop), 0.029 - 0.008 * share, 0.012, 0.9)
-        for share, drop in drops
-    ]
-    return melted(0.02, whip, *plume)
+    widest = moved(mix(root, end, 0.55), z=-0.01)
+    tapers = (cone(tip, widest, 0.014, 0.046, 0.78) for tip in (root, moved(end, y=-0.025, z=0.004)))
+    return melted(0.012, whip, *tapers)

@@ -12,8 +12,8 @@ _TRUNK = {
     "Spine": (0.0, -0.02, 0.46),
     "Chest": (0.0, 0.16, 0.44),
     "Neck": (0.0, 0.2, 0.455),
-    "Nape": (0.0, 0.272, 0.545),
-    "Head": (0.0, 0.335, 0.635),
+    "Nape": (0.0, 0.268, 0.535),
+    "Head": (0.0, 0.33, 0.62),
     "Back": (0.0, 0.03, 0.535),
 }
 _LEGS = {
@@ -22,7 +22,7 @@ _LEGS = {
 }
 EYE, JAW = (0.0385, 0.092, 0.045), (0.0, 0.05, -0.022)
 """From the head's joint, on a head of size 1."""
-_PAIRED = {"Eye": EYE, "Lid": EYE, "Brow": (0.034, 0.092, 0.073), "Ear": (0.066, 0.025, 0.078)}
+_PAIRED = {"Eye": EYE, "Lid": EYE, "Brow": (0.034, 0.092, 0.073), "Ear": (0.06, 0.025, 0.078)}
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Breed:
         joints = {name: self.on_body(point) for name, point in _TRUNK.items()}
         mouth = {"Jaw": JAW, "Tongue": (0.0, 0.15 + self.muzzle_m, -0.03), "Grip": (0.0, 0.158 + self.muzzle_m, -0.052)}
         joints |= {name: self.on_head(point) for name, point in mouth.items()}
-        paired = _PAIRED | {"EarTip": (0.098, 0.03, 0.078 - 0.45 * self.ear_m[0])}
+        paired = _PAIRED | {"EarTip": (0.09, 0.03, 0.078 - 0.45 * self.ear_m[0])}
         for side, sign in SIDES.items():
             joints |= {side + name: self.on_head((sign * x, y, z)) for name, (x, y, z) in paired.items()}
             for end, points in _LEGS.items():

@@ -12,6 +12,9 @@ from .anatomy import Anatomy
 from .breeds import EYE
 from .fields import egg, length, mirrored
 
+_ASKEW = np.linalg.qr(np.array([(0.8, 0.5, -0.3), (-0.4, 0.8, 0.45), (0.5, -0.25, 0.8)]))[0]
+"""Turns the lattice of spots, so that they do not stand in rows."""
+
 
 class Coat(NamedTuple):
     fur: Callable[[Anatomy, Floats, bool], Floats]
@@ -45,32 +48,42 @@ def _tricolour(anatomy: Anatomy, points: Floats, is_ear: bool) -> Floats:
     if is_ear:
         return mix(colour("#b9702f"), colour("#8c4c20"), ramp(head[:, 2], 0.08, -0.06))
     rough = points + (0.009 * noise(points, 0.035) + 0.003 * noise(points, (0.004, 0.012, 0.008)))[:, None] * (0, 1, 1)
-    fur = mix(white, colour("#cd853c"), ramp(rough[:, 2] - 0.05 * ramp(rough[:, 1], -0.15, -0.05), *(at((0, 0, z))[2] for z in (0.27, 0.29))))
+    fur = mix(
+        white,
+        colour("#cd853c"),
+        ramp(rough[:, 2] - 0.05 * ramp(rough[:, 1], -0.15, -0.05), *(at((0, 0, z))[2] for z in (0.27, 0.29))),
+    )
     fur = mix(fur, colour("#2f2927"), patch(rough, at((0.0, -0.07, 0.53)), (0.2, 0.22, 0.145), 0.012))
     root, end = anatomy.breed.joints["Tail1"][1], anatomy.breed.joints["TailEnd"][1]
-    fur = mix(fur, colour("#2f2927"), ramp(rough[:, 1], root + 0.02, root - 0.04) * ramp(rough[:, 2], *(at((0, 0, z))[2] for z in (0.43, 0.46))))
+    fur = mix(
+        fur,
+        colour("#2f2927"),
+        ramp(rough[:, 1], root + 0.02, root - 0.04) * ramp(rough[:, 2], *(at((0, 0, z))[2] for z in (0.43, 0.46))),
+    )
     fur = mix(fur, white, ramp(rough[:, 1], end + 0.11, end + 0.09))
     fur = mix(fur, white, patch(rough, at((0.0, 0.31, 0.4)), (0.078, 0.11, 0.22), 0.005))
     fur = mix(fur, white, ramp(np.abs(anatomy.past_collar(rough) + 0.02), 0.04, 0.03))
-    blaze = ramp(np.abs(head[:, 0]) - 0.005 - 0.014 * ramp(head[:, 2], 0.06, 0.015), 0.002, -0.002) * ramp(head[:, 1], 0.02, 0.06)
+    blaze = ramp(np.abs(head[:, 0]) - 0.005 - 0.014 * ramp(head[:, 2], 0.06, 0.015), 0.002, -0.002) * ramp(
+        head[:, 1], 0.02, 0.06
+    )
     return mix(fur, white, np.maximum(blaze, patch(head, (0.0, 0.15, -0.03), (0.07, 0.075, 0.058), 0.003)))
 
 
 def _spotted(anatomy: Anatomy, points: Floats, is_ear: bool) -> Floats:
     head, black = anatomy.in_head(points), colour("#2b292d")
     if is_ear:
-        return mix(black, colour("#f0ede8"), ramp(noise(points, 0.014), 0.62, 0.7))
+        return mix(colour("#3a373c"), black, ramp(head[:, 2], 0.08, 0.0))
     # One spot in each cell of a lattice, moved at random, and drawn only where it lies near the skin.
     spots = np.zeros(len(points), np.float32)
     on_face = ramp(anatomy.past_collar(points), -0.01, 0.01)
     is_small = (on_face > 0.5) | (points[:, 2] < 0.3) | (points[:, 1] < anatomy.breed.joints["Tail1"][1] - 0.03)
     for cell_m, chosen in ((0.056, ~is_small), (0.037, is_small)):
-        cells = np.floor(points[chosen] / cell_m + 0.37)
+        cells = np.floor(points[chosen] @ _ASKEW / cell_m + 0.37)
         x, y, z, size = (noise(cells + 17.0 * number, 1.0) for number in range(4))
-        middles = (cells + 0.13 + 0.17 * np.column_stack([x, y, z])) * cell_m
+        middles = (cells + 0.13 + 0.17 * np.column_stack([x, y, z])) @ _ASKEW.T * cell_m
         _, first, back = np.unique(cells @ (1.0, 211.0, 44521.0), return_index=True, return_inverse=True)
         depth = anatomy.whole(middles[first])
-        clear = mirrored(egg((0.0, 0.13, 0.02), (0.07, 0.1, 0.062)))(anatomy.in_head(middles[first])) > 0.0
+        clear = mirrored(egg((0.0, 0.13, 0.0), (0.075, 0.11, 0.09)))(anatomy.in_head(middles[first])) > 0.0
         far = np.sqrt(np.maximum(length(points[chosen] - middles) ** 2 - depth[back] ** 2, 0.0))
         radius = cell_m * (0.25 + 0.08 * size) + 0.002 * noise(points[chosen], 0.012)
         spots[chosen] = ramp(far - radius, 0.001, -0.001) * (clear & (np.abs(depth) < 0.45 * cell_m))[back]

@@ -74,7 +74,10 @@ def _face(anatomy: Anatomy, points: Floats, head: Floats, fur: Floats) -> Floats
     fur = mix(fur, colour(COATS[anatomy.breed.name].brows), 0.85 * ramp(brow, 0.0015, -0.0015))
     fur = mix(fur, fur * fur * 0.7, 0.35 * patch(head, (0.0, 0.182 + longer_m, -0.004), (0.024, 0.02, 0.026), 0.01))
     cleft = ramp(np.abs(head[:, 0]), 0.0016, 0.0006) * (head[:, 1] > 0.16 + longer_m) * (head[:, 2] < 0.0)
-    to_jaw, in_front = anatomy.jaw(points) / anatomy.breed.head, ramp(head[:, 1], 0.074, 0.088)
+    to_jaw, in_front = anatomy.jaw(points) / anatomy.breed.head, ramp(head[:, 1], 0.088, 0.104)
+    # The lips' corners turn up, or a dog at rest would look glum.
+    smile = ramp(np.abs(head[:, 2] + 0.027 - 20.0 * np.maximum(0.112 - head[:, 1], 0.0) ** 2), 0.0024, 0.0008)
+    cleft = np.maximum(cleft, 0.7 * smile * ramp(head[:, 1], 0.09, 0.1) * (head[:, 1] < 0.112))
     fur = mix(fur, dark, np.maximum(cleft, ramp(to_jaw, 0.0035, 0.0015) * in_front))
     return mix(fur, colour(_GUMS) * 0.6, ramp(to_jaw, -0.001, -0.004) * in_front)
 
@@ -86,8 +89,8 @@ def _glint(own: Floats, towards: Vec3, size: float, edge: float) -> Floats:
 def _eye(own: Floats) -> Floats:
     off = length(own - (0.0, 1.0, 0.0))
     iris = mix(colour("#3a1e0e"), colour("#9a5a22"), ramp(own[:, 2], 0.25, -0.55))
-    eye = mix(mix(colour("#0b0808"), iris, ramp(off, 0.46, 0.52)), colour("#1c100b"), ramp(off, 0.7, 0.82))
-    eye = mix(eye, colour("#efe7df"), ramp(off, 0.9, 0.96))
+    eye = mix(mix(colour("#0b0808"), iris, ramp(off, 0.5, 0.56)), colour("#1c100b"), ramp(off, 0.78, 0.92))
+    eye = mix(eye, colour("#d9ccc2"), ramp(off, 1.04, 1.1))
     glints = _glint(own, (0.27, 0.9, 0.3), 0.17, 0.025) + 0.6 * _glint(own, (-0.3, 0.9, -0.26), 0.075, 0.025)
     return mix(eye, colour("#ffffff"), glints)
 

@@ -53,12 +53,20 @@ def _mouth(anatomy: Anatomy) -> list[Piece]:
     jaw = Piece("jaw", vertices, quads, handed_on(rigid("Head", len(vertices)), "Jaw", drops), vertices)
     own, quads = ball(5)
     x, y, z = own.T
-    nose = np.column_stack([0.0205 * x * (1.0 + 0.3 * z), 0.179 + longer_m + 0.014 * y, 0.0095 + 0.015 * z - 0.002 * z * z])
+    nose = np.column_stack(
+        [0.0205 * x * (1.0 + 0.3 * z), 0.179 + longer_m + 0.014 * y, 0.0095 + 0.015 * z - 0.002 * z * z]
+    )
     tongue = np.column_stack([0.0175 * x * (1.0 + 0.3 * y * y), 0.124 + longer_m + 0.04 * y, -0.0225 + 0.004 * z])
     return [
         jaw,
         Piece("nose", anatomy.from_head(nose), quads, rigid("Head", len(own)), own),
-        Piece("tongue", anatomy.from_head(tongue), quads, handed_on(rigid("Jaw", len(own)), "Tongue", ramp(y, -0.1, 0.75)), own),
+        Piece(
+            "tongue",
+            anatomy.from_head(tongue),
+            quads,
+            handed_on(rigid("Jaw", len(own)), "Tongue", ramp(y, -0.1, 0.75)),
+            own,
+        ),
     ]
 
 
@@ -94,13 +102,13 @@ def _ear(anatomy: Anatomy, side: str) -> Piece:
     thick, across, down = own[:, 0] * sign, own[:, 1], (1.0 - own[:, 2]) / 2
     run_m = down * (long_m + 0.03)
     steps = np.linspace(0.0, 0.25, 100)
-    angles = np.radians(12.0 - 104.0 * ramp(steps, 0.012, 0.075))
+    angles = np.radians(10.0 - 95.0 * ramp(steps, 0.008, 0.07))
     x, z = (np.interp(run_m, steps, np.cumsum(way(angles)) * steps[1]) for way in (np.cos, np.sin))
     angle = np.interp(run_m, steps, angles)
-    width = across * wide_m / 2 * (1.0 + 0.35 * (2.0 * down - 1.0) ** 2)
+    width = across * wide_m / 2 * (1.0 + 0.3 * (2.0 * down - 1.0) ** 2) * (1.12 - 0.4 * down**2)
     lift = (0.0065 + 0.003 * anatomy.breed.fluff) * thick - 5.0 * width**2
-    x, z = 0.05 + x - np.sin(angle) * lift - 0.3 * width * ramp(down, 0.1, 0.5), 0.076 + z + np.cos(angle) * lift
-    vertices = anatomy.from_head(np.column_stack([sign * x, 0.02 + width + 0.016 * down, z]))
+    x, z = 0.042 + x - np.sin(angle) * lift - 0.2 * width * ramp(down, 0.1, 0.5), 0.076 + z + np.cos(angle) * lift
+    vertices = anatomy.from_head(np.column_stack([sign * x, 0.016 + width + 0.02 * down**2, z]))
     weights = handed_on(rigid("Head", len(own)), side + "Ear", ramp(run_m, 0.012, 0.05))
     weights = handed_on(weights, side + "EarTip", ramp(down, 0.4, 0.8))
     return Piece("ear", vertices, quads, weights, np.column_stack([thick, across, down]))

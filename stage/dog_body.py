@@ -38,7 +38,9 @@ def add_dog(member: CastMember, collection: bpy.types.Collection, library: Libra
         raise InputError(f"The dog {member.name!r} is in no library at hand. Restore the recording's library folder.")
     rig = add_rig(member.name, _skeleton(frame), collection, prefix="")
     for mesh in meshes:
-        mesh.parent = mesh.modifiers.new("Armature", "ARMATURE").object = rig
+        skinning = mesh.modifiers.new("Armature", "ARMATURE")
+        mesh.parent = skinning.object = rig
+        skinning.use_deform_preserve_volume = True  # A sitting dog's haunches would go flat.
     discs, size = shadow_discs(f"{rig.name} shadow"), frame.scale
     shadows = tuple(shadow_follower(discs, rig, bone, (0.22 * size, 0.33 * size)) for bone in ("Hips", "Chest"))
     for part in (*meshes, *shadows):

@@ -14,7 +14,7 @@ JAW_DEG, LID_DEG = 30.0, 92.0
 MOUTH_OFF_GROUND_M = 0.04
 _NOSE_DOWN_DEG, _LOWEST_NECK_DEG, _NECK_CURVE = -58.0, -42.0, 0.18
 _SHOULDER_GLIDE = 0.28
-_TAIL_OFF_GROUND_M = 0.035
+_TAIL_OFF_GROUND_M, _TOES_M = 0.042, 0.075
 
 
 class Manner(NamedTuple):
@@ -187,6 +187,9 @@ class Poser:
         if leg.held:
             under = between(STILL, girdle, leg.held)
             cannon, foot = after(under, cannon), after(under, foot)
+        else:
+            clear = (paw[2] - limb.paw[2]) / (_TOES_M * self._scale)
+            foot = pitched(max(leg.paw, -180.0 * clear**2 - 55.0 * clear))  # The toes stay out of the ground.
         upper, lower, (x, y, z) = limb.reach(girdle, socket, paw, cannon, leg.splay)
         posed.turns.update(zip(limb.bones, (upper, lower, cannon, foot), strict=True))
         posed.shifts[limb.bones[0]] = x, y + glide, z
