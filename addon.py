@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from .operators import (
+    companion,
     console,
     lifetime,
     lsl,
@@ -15,7 +16,6 @@ from .operators import (
     running,
     sensor_choices,
     sensors,
-    companion,
     story,
     study_data,
     study_properties,

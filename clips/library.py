@@ -211,11 +211,12 @@ class Library:
         self._write(self._path("rigs", signature, ".json"), bone_map, indent=2)
 
     def cast(self) -> dict[str, CastMember]:
-        members = {}
-        for path in self._listed("cast"):
-            with damage_in(path):
-                members[path.stem] = CastMember(**{**self._read(path)["member"], "name": path.stem, "imported": True})
-        return members
+        return {path.stem: self.member(path.stem) for path in self._listed("cast")}
+
+    def member(self, name: str) -> CastMember:
+        path = self.cast_file(name, ".json")
+        with damage_in(path):
+            return CastMember(**{**self._read(path)["member"], "name": name, "imported": True})
 
     def cast_file(self, name: str, suffix: str) -> Path:
         return self._path("cast", name, suffix)

@@ -46,7 +46,9 @@ def build_dog(breed: Breed) -> tuple[DogMesh, Image.Image]:
         colours[on_it] = paint(anatomy, part.kind, texels[on_it, :3], texels[on_it, 3:6], texels[on_it, 6])
     weights = np.rint(np.concatenate([part.weights for part in parts]) * WEIGHT_STEPS).astype(np.uint8)
     weights[weights < 2] = 0  # Each weight costs time in every frame.
-    mesh = DogMesh((vertices * breed.size).astype(np.float32), quads.astype(np.int32), corners / (width, height), weights)
+    mesh = DogMesh(
+        (vertices * breed.size).astype(np.float32), quads.astype(np.int32), corners / (width, height), weights
+    )
     return mesh, _picture(raster, colours)
 
 

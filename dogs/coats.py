@@ -45,14 +45,24 @@ def _tricolour(anatomy: Anatomy, points: Floats, is_ear: bool) -> Floats:
     if is_ear:
         return mix(colour("#b9702f"), colour("#8c4c20"), ramp(head[:, 2], 0.08, -0.06))
     rough = points + (0.009 * noise(points, 0.035) + 0.003 * noise(points, (0.004, 0.012, 0.008)))[:, None] * (0, 1, 1)
-    fur = mix(white, colour("#cd853c"), ramp(rough[:, 2] - 0.05 * ramp(rough[:, 1], -0.15, -0.05), *(at((0, 0, z))[2] for z in (0.27, 0.29))))
+    fur = mix(
+        white,
+        colour("#cd853c"),
+        ramp(rough[:, 2] - 0.05 * ramp(rough[:, 1], -0.15, -0.05), *(at((0, 0, z))[2] for z in (0.27, 0.29))),
+    )
     fur = mix(fur, colour("#2f2927"), patch(rough, at((0.0, -0.07, 0.53)), (0.2, 0.22, 0.145), 0.012))
     root, end = anatomy.breed.joints["Tail1"][1], anatomy.breed.joints["TailEnd"][1]
-    fur = mix(fur, colour("#2f2927"), ramp(rough[:, 1], root + 0.02, root - 0.04) * ramp(rough[:, 2], *(at((0, 0, z))[2] for z in (0.43, 0.46))))
+    fur = mix(
+        fur,
+        colour("#2f2927"),
+        ramp(rough[:, 1], root + 0.02, root - 0.04) * ramp(rough[:, 2], *(at((0, 0, z))[2] for z in (0.43, 0.46))),
+    )
     fur = mix(fur, white, ramp(rough[:, 1], end + 0.11, end + 0.09))
     fur = mix(fur, white, patch(rough, at((0.0, 0.31, 0.4)), (0.078, 0.11, 0.22), 0.005))
     fur = mix(fur, white, ramp(np.abs(anatomy.past_collar(rough) + 0.02), 0.04, 0.03))
-    blaze = ramp(np.abs(head[:, 0]) - 0.005 - 0.014 * ramp(head[:, 2], 0.06, 0.015), 0.002, -0.002) * ramp(head[:, 1], 0.02, 0.06)
+    blaze = ramp(np.abs(head[:, 0]) - 0.005 - 0.014 * ramp(head[:, 2], 0.06, 0.015), 0.002, -0.002) * ramp(
+        head[:, 1], 0.02, 0.06
+    )
     return mix(fur, white, np.maximum(blaze, patch(head, (0.0, 0.15, -0.03), (0.07, 0.075, 0.058), 0.003)))
 
 

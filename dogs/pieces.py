@@ -53,12 +53,20 @@ def _mouth(anatomy: Anatomy) -> list[Piece]:
     jaw = Piece("jaw", vertices, quads, handed_on(rigid("Head", len(vertices)), "Jaw", drops), vertices)
     own, quads = ball(5)
     x, y, z = own.T
-    nose = np.column_stack([0.0205 * x * (1.0 + 0.3 * z), 0.179 + longer_m + 0.014 * y, 0.0095 + 0.015 * z - 0.002 * z * z])
+    nose = np.column_stack(
+        [0.0205 * x * (1.0 + 0.3 * z), 0.179 + longer_m + 0.014 * y, 0.0095 + 0.015 * z - 0.002 * z * z]
+    )
     tongue = np.column_stack([0.0175 * x * (1.0 + 0.3 * y * y), 0.124 + longer_m + 0.04 * y, -0.0225 + 0.004 * z])
     return [
         jaw,
         Piece("nose", anatomy.from_head(nose), quads, rigid("Head", len(own)), own),
-        Piece("tongue", anatomy.from_head(tongue), quads, handed_on(rigid("Jaw", len(own)), "Tongue", ramp(y, -0.1, 0.75)), own),
+        Piece(
+            "tongue",
+            anatomy.from_head(tongue),
+            quads,
+            handed_on(rigid("Jaw", len(own)), "Tongue", ramp(y, -0.1, 0.75)),
+            own,
+        ),
     ]
 
 

@@ -31,7 +31,9 @@ def skin_weights(anatomy: Anatomy, points: Floats) -> Floats:
     """A point goes with the parts that it is nearest, and within a part with the bone that it lies along."""
     joints = anatomy.breed.joints
     trunk = _along(anatomy, points, TRUNK, _TRUNK_BENDS_M)
-    trunk = handed_on(trunk, "Head", ramp(anatomy.skull(points), 0.022, 0.004) * ramp(anatomy.past_collar(points), 0.01, 0.05))
+    trunk = handed_on(
+        trunk, "Head", ramp(anatomy.skull(points), 0.022, 0.004) * ramp(anatomy.past_collar(points), 0.01, 0.05)
+    )
     parts = [(anatomy.upper(points), trunk)]
     tail = _along(anatomy, points, ("Hips", *TAIL), (0.03, 0.04, 0.04, 0.04))
     parts.append((anatomy.tail(points), tail))

@@ -123,7 +123,13 @@ class LiveRun:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
                 self.chooser = Chooser(self._theatre.menu, self._theatre.collection) if self._theatre.menu else None
                 venue = Venue(
-                    setup.layout, self._theatre.collection, self._may_teleport_to, self._note, self._recentre_sensors, self._offers_teleports, self._surroundings
+                    setup.layout,
+                    self._theatre.collection,
+                    self._may_teleport_to,
+                    self._note,
+                    self._recentre_sensors,
+                    self._offers_teleports,
+                    self._surroundings,
                 )
                 self.display = host.display if host else new_display(options, self.viewport, venue)
             if host:
@@ -324,7 +330,11 @@ class LiveRun:
     def _worded(self, board: BoardCue) -> BoardCue:
         """Before a screen, a raised hand is the trigger."""
         if self.options.display != "screen":
-            return board if self.options.vr else board._replace(text=self.setup.layout.by_mouse.get(board.text, board.text))
+            return (
+                board
+                if self.options.vr
+                else board._replace(text=self.setup.layout.by_mouse.get(board.text, board.text))
+            )
         return board._replace(
             text=board.text.replace("pull the trigger", "raise a hand").replace("Pull the trigger", "Raise a hand")
         )

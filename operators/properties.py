@@ -13,7 +13,8 @@ from ..base.errors import InputError
 from ..base.observation import Command
 from ..base.settings import Field
 from ..cast.roster import ROSTER
-from ..clips.library import MARKER
+from ..clips.library import MARKER, Library
+from ..dogs.kennel import DOGS
 from ..emotion_model.emotions import EmotionTable, load_emotion_table
 from ..emotion_model.mood import AXES, Mood
 from ..emotion_model.personality import default_mood
@@ -91,15 +92,25 @@ def kept_items(*items: tuple[Any, ...]) -> list[tuple[Any, ...]]:
 
 
 def _cast(built_in: tuple[str, ...]) -> Callable[[Any, object], list[tuple[Any, ...]]]:
-    helps = {name: ROSTER[name].description if name in ROSTER else "" for name in built_in}
+    helps = {name: one.description for name, one in (ROSTER | DOGS).items()}
+    legs = 4 if built_in[0] in DOGS else 2
 
     def items(group: Any, _: object) -> list[tuple[Any, ...]]:
         path = group.id_data.affect_stage.library
         files = Path(bpy.path.abspath(path), "cast").expanduser().glob("*.json") if path else ()
-        names = (*built_in, *sorted(file.stem for file in files))
-        return kept_items(*enum_items(names, lambda name: helps.get(name, "Your own")))
+        own = sorted(file.stem for file in files if _legs(file, file.stat().st_mtime) in (legs, None))
+        return kept_items(*enum_items((*built_in, *own), lambda name: helps.get(name, "Your own" * (name in own))))
 
     return items
+
+
+@lru_cache(maxsize=256)
+def _legs(cast_file: Path, _changed_at: float) -> int | None:
+    """A character who cannot be read stays on the menu, so that Start can say what is wrong."""
+    try:
+        return Library(cast_file.parents[1]).member(cast_file.stem).legs
+    except InputError:
+        return None
 
 
 def emotion_table(properties: Any) -> EmotionTable:

@@ -212,7 +212,11 @@ CLASSES = (
     WhyPanel,
     ReviewWhyPanel,
     MoodPanel,
-    *(_settings_panel(group, closed=group not in (PERSONALITY, CLASS, COMPANION)) for group in _GROUPS if group != TALK),
+    *(
+        _settings_panel(group, closed=group not in (PERSONALITY, CLASS, COMPANION))
+        for group in _GROUPS
+        if group != TALK
+    ),
     SensorsPanel,
     LslPanel,
     PosturePanel,

@@ -48,11 +48,11 @@ class DesktopWalker:
 
     def sample(self, seconds: float, may_walk_to: Callable[[float, float], bool] | None = None) -> Observation:
         """Where the keys have taken the participant, `seconds` after the last sample."""
-        before = self._x, self._y
+        last = self._x, self._y
         self._walk(min(seconds, _LONGEST_FRAME_S))
         if may_walk_to and not may_walk_to(self._x, self._y):
-            along_a_wall = (self._x, before[1]), (before[0], self._y)
-            self._x, self._y = next((spot for spot in along_a_wall if may_walk_to(*spot)), before)
+            along_a_wall = (self._x, last[1]), (last[0], self._y)
+            self._x, self._y = next((spot for spot in along_a_wall if may_walk_to(*spot)), last)
         head = self._x, self._y, self.eye_height_m
         dx, dy = turned(0.22, -0.05, self._yaw)
         hand = self._x + dx, self._y + dy, self.eye_height_m - 0.7

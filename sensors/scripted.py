@@ -14,7 +14,13 @@ _STEP_M = 0.68
 
 
 class Walker:
-    def __init__(self, start: Vec3, face: Callable[[], Vec3], menu: Callable[[], tuple[str, ...]] = tuple, surroundings: Surroundings | None = None) -> None:
+    def __init__(
+        self,
+        start: Vec3,
+        face: Callable[[], Vec3],
+        menu: Callable[[], tuple[str, ...]] = tuple,
+        surroundings: Surroundings | None = None,
+    ) -> None:
         """`start` is x, y and yaw; `face` tells where the eyes of the person being visited are now."""
         self._x, self._y, self._yaw = start
         self._pitch = 0.0

@@ -117,7 +117,9 @@ def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> t
     wanted = {*scene.contexts, *scene.optional_contexts, *layout.contexts}
     index = [entry.info for entry in entries if set(entry.label.contexts) & wanted and not entry.label.suggested]
     # Only a dog plays a dog's context, so a clip for other legs cannot serve it.
-    index = [clip for clip in index if (clip.legs == 4) == (not wanted.isdisjoint(set(DOG_CONTEXTS) & {*clip.contexts}))]
+    index = [
+        clip for clip in index if (clip.legs == 4) == (not wanted.isdisjoint(set(DOG_CONTEXTS) & {*clip.contexts}))
+    ]
     for context, asked_at in layout.contexts.items():
         if not any(context in clip.contexts for clip in index):
             raise unknown_name("gesture", context, {name for one in entries for name in one.label.contexts}, asked_at)

@@ -55,7 +55,10 @@ def bake(recording: Recording, fps: int = FPS) -> bpy.types.Scene:
             if any(away := [one.away for one in intents]):
                 _key_presence(character, away)
         theatre.props.bake(
-            [(one.time_s, [cue for cue in one.cues if isinstance(cue, PropCue)], one.intents, one.participant) for one in moments]
+            [
+                (one.time_s, [cue for cue in one.cues if isinstance(cue, PropCue)], one.intents, one.participant)
+                for one in moments
+            ]
         )
         theatre.places.bake([moment.place for moment in moments])
         if theatre.crowd:

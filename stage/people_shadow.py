@@ -47,7 +47,9 @@ def shadow_discs(name: str) -> bpy.types.Mesh:
     return mesh
 
 
-def shadow_follower(mesh: bpy.types.Mesh, rig: bpy.types.Object, bone: str, radii_m: tuple[float, float]) -> bpy.types.Object:
+def shadow_follower(
+    mesh: bpy.types.Mesh, rig: bpy.types.Object, bone: str, radii_m: tuple[float, float]
+) -> bpy.types.Object:
     shadow = bpy.data.objects.new(f"{mesh.name} {bone.removeprefix(MIXAMO_PREFIX)}", mesh)
     shadow.parent, shadow.location, shadow.scale = rig, (0.0, 0.0, ABOVE_FLOOR_M), (*radii_m, 1.0)
     shadow.hide_select = True

@@ -3,7 +3,19 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from ..base.intent import BoardCue, Cue, CurtainCue, FadeCue, ListenerCue, MenuCue, PlaceCue, PropCue, RingsCue, SlideCue, TimerCue
+from ..base.intent import (
+    BoardCue,
+    Cue,
+    CurtainCue,
+    FadeCue,
+    ListenerCue,
+    MenuCue,
+    PlaceCue,
+    PropCue,
+    RingsCue,
+    SlideCue,
+    TimerCue,
+)
 from ..base.observation import Head
 from ..session.playback import Moment, Playback
 from .cameras import Observer

@@ -14,6 +14,7 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parent))
 import lab
 import lesson
+import walkies
 from lab import actor, closed, frames, head, panel, press, rows, state, until, wait
 
 
@@ -236,6 +237,14 @@ def classroom():
 
 def coached():
     yield from lesson.coached()
+
+
+def dog():
+    return walkies.by_controller()
+
+
+def dog_by_mouse():
+    return walkies.by_mouse()
 
 
 def lessons():

@@ -44,10 +44,16 @@ def direct(outing: Outing, play: Play) -> Thread:
                 pet.grow_bond(_BOOST)
         if pet.state in (CHASE, FETCH):
             outing.interacted_at_s = now_s
-        is_stranded = ball.is_at_rest and level < TOYS_LEVEL and math.dist(ball.rests_at, pet.person.feet) > _OUT_OF_REACH_M
+        is_stranded = (
+            ball.is_at_rest and level < TOYS_LEVEL and math.dist(ball.rests_at, pet.person.feet) > _OUT_OF_REACH_M
+        )
         if level >= TOYS_LEVEL and not play.has_dug_up_teddy and is_due(_TEDDY_FROM):
             order("teddy", play.dig(min(plan.DIG_SPOTS, key=pet.legs.metres_to), finds=True))
         elif level >= TOUCH_LEVEL and not play.has_led_to_grove and is_due(_GROVE_FROM):
             order("grove", play.show_grove())
-        elif play.is_free and ball.is_at_rest and now_s - outing.interacted_at_s > (_STRANDED_S if is_stranded else _UNPLAYED_S):
+        elif (
+            play.is_free
+            and ball.is_at_rest
+            and now_s - outing.interacted_at_s > (_STRANDED_S if is_stranded else _UNPLAYED_S)
+        ):
             order(BALL, play.chase(ball, is_thrown=False))

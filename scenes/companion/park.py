@@ -80,7 +80,9 @@ def _fluttering(outing: Outing) -> Thread:
                 yaw_deg = yaw_towards(to_x - start[0], to_y - start[1])
                 places[name] = end = to_x, to_y, world.chance.uniform(0.6, 1.7), yaw_deg
                 flaps_hz = world.chance.uniform(5.0, 8.0)
-                world.cues.append(PropCue(name, world.time_s, (*start[:3], yaw_deg), end, _FLUTTER_S, flaps_hz=flaps_hz))
+                world.cues.append(
+                    PropCue(name, world.time_s, (*start[:3], yaw_deg), end, _FLUTTER_S, flaps_hz=flaps_hz)
+                )
             elif places.pop(name, None):
                 world.cues.append(PropCue(name, world.time_s))
             yield from wait(round(_FLUTTER_S * TICK_HZ / len(BUTTERFLIES)) / TICK_HZ)

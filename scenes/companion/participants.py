@@ -2,7 +2,9 @@
 
 import math
 import random
+from functools import partial
 from itertools import cycle
+from operator import attrgetter
 
 from ...base.geometry import turned, yaw_towards
 from ...scenery.companion import plan
@@ -62,7 +64,9 @@ def erratic(walker: Walker, _settings: CompanionSettings) -> Moves:
         dog, any_deg = outing.pet.dog, chance.uniform(-180, 180)
         match chance.randrange(11):
             case 0:
-                yield from visitor.walk(yaw_towards(dog.x - visitor.x, dog.y - visitor.y), chance.uniform(0.5, 2.5), 1.5)
+                yield from visitor.walk(
+                    yaw_towards(dog.x - visitor.x, dog.y - visitor.y), chance.uniform(0.5, 2.5), 1.5
+                )
             case 1:
                 yield from visitor.walk(any_deg, chance.uniform(0.5, 3.0), chance.uniform(0.5, 7.0))
             case 2:
@@ -78,8 +82,13 @@ def erratic(walker: Walker, _settings: CompanionSettings) -> Moves:
             case 7:
                 yield from _stroking(visitor, chance.uniform(0.3, 3.0))
             case 8:
-                lost = chance.choice(({"head": None}, {"right": None}, {"head": None, "left": None, "right": None}))
-                yield from (seen._replace(**lost) for seen in visitor.wait(chance.uniform(0.1, 2.0)))  # type: ignore[arg-type]
+                sees_head, sees_left, sees_right = chance.choice(((0, 1, 1), (1, 1, 0), (0, 0, 0)))
+                for seen in visitor.wait(chance.uniform(0.1, 2.0)):
+                    yield seen._replace(
+                        head=seen.head if sees_head else None,
+                        left=seen.left if sees_left else None,
+                        right=seen.right if sees_right else None,
+                    )
             case 9:
                 visitor.trigger = float(chance.random() < 0.5)
                 yield from visitor.move_hand((chance.uniform(-0.5, 0.5), 0.4, chance.uniform(-1.5, 0.5)), 0.2)
@@ -95,7 +104,9 @@ def _following_the_board(visitor: Visitor) -> Moves:
         case words.THROW:
             yield from visitor.throw(20.0, 0.7)
         case words.STROKE:
-            yield from visitor.stroke(lambda: outing.toys[PLUSH].place if outing.toys[PLUSH].is_on_stage else plan.TABLE, 2.0)
+            yield from visitor.stroke(
+                lambda: outing.toys[PLUSH].place if outing.toys[PLUSH].is_on_stage else plan.TABLE, 2.0
+            )
         case words.CALL | words.COMMAND:
             yield from visitor.gesture("come" if outing.board == words.CALL else "sit")
         case words.TELEPORT:
@@ -103,7 +114,7 @@ def _following_the_board(visitor: Visitor) -> Moves:
             _teleport_towards(visitor, -1.2, 1.0, 2.0)
         case words.CHOOSE:
             for pet in (*outing.pets[::-1], outing.pet):
-                visitor.looking_at = lambda dog=pet.dog: dog.eye  # type: ignore[misc]
+                visitor.looking_at = partial(attrgetter("eye"), pet.dog)
                 yield from visitor.wait(2.5)
             yield from visitor.point_and_pull(lambda: outing.pet.dog.eye)
             visitor.trigger = 0.0

@@ -71,7 +71,9 @@ class CompanionScript:
         outing, first = self.outing, self.settings.start_at
         for chapter in CHAPTERS[CHAPTERS.index(first) :]:
             if chapter != first:
-                if not {ROADSIDE: self.settings.level >= TOUCH_LEVEL, CALM: self.settings.calming_end}.get(chapter, True):
+                if not {ROADSIDE: self.settings.level >= TOUCH_LEVEL, CALM: self.settings.calming_end}.get(
+                    chapter, True
+                ):
                     continue
                 outing.lights.dim(CHANGE, _FADE_S)
                 yield from wait(_FADE_S + 0.1)

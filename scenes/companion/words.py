@@ -27,7 +27,7 @@ THROW = _board(
 )
 TELEPORT = _board(
     "Teleport",
-    "Hold the stick down, aim the ring at the grass, and let go.",
+    "Press the stick or pad, aim the ring at the grass, and let go.",
     "Hold T, point at the grass, and let go.",
 )
 STROKE = _board(

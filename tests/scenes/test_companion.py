@@ -71,9 +71,9 @@ class Story:
             stepped_m, moved_m = (sum(one[part] for one in self._strides) for part in (0, 1))
             faults["runs on the spot"] += stepped_m > 0.4 and moved_m < 0.5 * stepped_m
             for toy in outing.toys.values():
-                faults["a toy is out of reach"] += toy.is_at_rest and math.dist(
-                    toy.rests_at, outing.ground.within(*toy.rests_at, 0.0)
-                ) > 0.3
+                faults["a toy is out of reach"] += (
+                    toy.is_at_rest and math.dist(toy.rests_at, outing.ground.within(*toy.rests_at, 0.0)) > 0.3
+                )
         for pet in outing.pets:
             faults["under the participant"] += not pet.dog.is_away and pet.legs.apart_m < 1 and pet.legs.gap_m < 0
         if seen.head and outing.chapter == "park":
@@ -184,7 +184,9 @@ def test_an_input_that_cannot_be_put_back_stays_in_the_dark_until_it_returns():
     assert story.play([inside] * 90).outing.lights.darkness == 0
 
 
-@given(st.floats(-180, 180), st.floats(0, 100), st.floats(-30, 30), st.floats(0, 13.5), st.sampled_from(["ball", "cube"]))
+@given(
+    st.floats(-180, 180), st.floats(0, 100), st.floats(-30, 30), st.floats(0, 13.5), st.sampled_from(["ball", "cube"])
+)
 def test_a_throw_is_unbroken_and_ends_in_the_park(yaw_deg, speed, up, from_m, name):
     outing = _a_park()
     toy = outing.toys[name]

@@ -72,7 +72,8 @@ def test_the_observer_has_the_speakers_arms_between_the_overlays_corners(blender
     from affect_stage.stage.cameras import LENSES_MM, Observer, head_matrix
 
     run = visit("good", 0.1, scene="presentation", audience=1)
-    seen_from = head_matrix(Observer().view(next(iter(Playback(Recording(run.folder)).moments(24))), 0.0)).inverted()
+    playback = Playback(Recording(run.folder))
+    seen_from = head_matrix(Observer(playback.setup.layout).view(playback.moment(0.0), 0.0)).inverted()
     for side in (-0.5, 0.5):
         x, _, z = (np.array(seen_from) @ (side, 0.0, 1.2, 1.0))[:3]
         assert 0.3 < 0.5 + x / -z * LENSES_MM["observer"] / 36 < 0.8
