@@ -13,7 +13,7 @@ from ..base.geometry import Vec3
 from ..behaviour.puppet import MAX_POSES, micro_poses
 from ..cast.roster import BUILT_IN, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
-from ..clips.dogs.contexts import DOG_CONTEXTS
+from ..clips.dogs.contexts import DOG_CONTEXTS, DOG_GAITS
 from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
 from ..dogs.kennel import DOGS
@@ -131,7 +131,7 @@ def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> t
                 f"{place}: the scene needs a {kind}clip with the context '{context}'. Label or accept one."
             )
     for clip in index:
-        if clip.body_part == "full" and not clip.root_motion and (gaits := set(clip.contexts) & set(GAITS)):
+        if clip.body_part == "full" and not clip.root_motion and (gaits := set(clip.contexts) & {*GAITS, *DOG_GAITS}):
             raise InputError(
                 f"The clip '{clip.name}' stays on the spot, so it cannot be a {min(gaits)}. Change its context."
             )
