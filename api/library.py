@@ -13,6 +13,7 @@ from ..clips.repertoire import REFERENCE, take_of
 from ..clips.retarget.bvh import read_bvh
 from ..clips.retarget.capture import capture
 from ..clips.retarget.write_bvh import write_bvh
+from ..clips.take import Take
 from ..emotion_model.mood import AXES
 
 _Path = str | os.PathLike[str]
@@ -63,7 +64,12 @@ def suggest_label(file: _Path, library: _Path | None = None) -> dict[str, Any]:
         require_bpy()
         from ..stage.importing.batch import read_file
 
-        take = max(read_file(path, None)[0].values(), key=lambda one: one.seconds)
+        longest = max(read_file(path, None)[0].values(), key=lambda one: one.seconds)
+        if not isinstance(longest, Take):
+            raise InputError(
+                f"{path}: this is a four-legged rig, and only a person's motion can be judged. Label it yourself."
+            )
+        take = longest
     found = taught_by(opened).suggest(features(take))
     reasons = dict(zip(AXES, found.reasons, strict=True))
     return {

@@ -21,7 +21,8 @@ from .dog_mixer import DogMixer, stride_of
 
 _SPEEDING_M_S2, _BRAKING_M_S2, _TURN_DEG_S = 4.5, 6.0, 170.0
 _ARRIVED_M, _SETS_OFF_M, _FACING_DEG, _TURNS_DEG = 0.03, 0.1, 3.0, 14.0
-_GAIT_LAG_S, _RISING_LAG_S, _POSE_LAG_S, _ACT_LAG_S, _HEAD_LAG_S = 0.05, 0.09, 0.13, 0.05, 0.14
+_GAIT_LAG_S, _RISING_LAG_S, _POSE_LAG_S, _ACT_LAG_S, _HEAD_LAG_S = 0.05, 0.09, 0.13, 0.05, 0.075
+_JUST_PUT_S, _LYING = 0.05, 0.85
 _REACHED = 0.95
 _MOST_YAW_DEG, _PITCH_DEG, _CARRYING_DEG = 62.0, (-35.0, 42.0), 10.0
 _RUN_M_S = 4.0
@@ -60,7 +61,7 @@ class Dog(Actor):
         self.put(*place)
 
     def put(self, x: float, y: float, yaw_deg: float) -> None:
-        """At once, and standing."""
+        """At once, and standing, or in the pose that it is told to stay in straight afterwards."""
         self.x, self.y, self.yaw_deg = x, y, yaw_deg
         self._target: tuple[float, float] | None = None
         self._facing: tuple[float, float] | None = None
@@ -68,9 +69,12 @@ class Dog(Actor):
         self._bark: tuple[ClipInfo, float] | None = None
         self._is_going = self._is_turning = False
         self._speed_m_s = self._turn_deg_s = self._head_yaw = self._head_pitch = self.moving_m_s = 0.0
-        self._parked, self.context = None, DOG_RESTING
-        first = self._chooser.choose(DOG_RESTING, self.bearing)
-        self._legs = DogMixer(first, DOG_RESTING, self._chance.uniform(0.0, first.seconds), self.member.stride_scale)
+        self._parked, self._since_put_s, self._head_aim = None, 0.0, (0.0, 0.0)
+        self._begin(DOG_RESTING)
+
+    def _begin(self, context: str) -> None:
+        self.context, first = context, self._chooser.choose(context, self.bearing)
+        self._legs = DogMixer(first, context, self._chance.uniform(0.0, first.seconds), self.member.stride_scale)
 
     def begin_in(self, mood: Mood) -> None:
         self.mood = mood
@@ -83,6 +87,8 @@ class Dog(Actor):
     def stay(self, pose: str = "stand") -> None:
         """It stops first, and finishes any turn that it was asked for."""
         self._target, self._pose = None, _known("pose", pose, POSES)
+        if self._since_put_s < _JUST_PUT_S and self.context != POSES[pose] and not self._act:
+            self._begin(POSES[pose])
 
     def turn_to(self, x: float, y: float) -> None:
         """It gets up if it must, steps round, and takes its pose again."""
@@ -108,8 +114,7 @@ class Dog(Actor):
         lead = self._legs.lead
         if lead.context != POSES[self._pose] or self._wants_to_move():
             return ""
-        share = sum(one.weight for one in self._legs.playing if one.context == lead.context)
-        return self._pose if share > _REACHED else ""
+        return self._pose if self._legs.share_of(lead.context) > _REACHED else ""
 
     @property
     def is_acting(self) -> bool:
@@ -152,6 +157,7 @@ class Dog(Actor):
     def step(self, seconds: float, cues: list[Cue]) -> Intent:
         if self.is_away and self._parked:
             return self._parked
+        self._since_put_s += seconds
         if self._looks.is_due(seconds):
             self._think()
         legs, pace = self._legs, self._quickness * (0.5 + 0.5 * tempo(self.bearing))
@@ -202,7 +208,7 @@ class Dog(Actor):
         return False
 
     def _steer(self, seconds: float, pace: float) -> None:
-        moves = not self._act and self._wants_to_move()
+        moves = not self._act and self._wants_to_move() and self._legs.share_of(POSES["hurt"]) < 1.0 - _LYING
         self._is_going, self._is_turning = moves and bool(self._target), moves and not self._target
         speed = turn = 0.0
         if moves and (towards := self._target or self._facing):
@@ -229,6 +235,10 @@ class Dog(Actor):
             self.context = POSES[self._pose]
             if not (lead.stride_m and self._pose == "stand"):
                 lag_s = _POSE_LAG_S * (1.5 if POSES["hurt"] in (self.context, lead.context) else 1.0)
+        # It lies down before it rolls on to its side, and rolls back before it gets up.
+        lying, on_side = self._legs.share_of(POSES["lie"]), self._legs.share_of(POSES["hurt"])
+        if lying + on_side < _LYING if self.context == POSES["hurt"] else on_side > 1.0 - _LYING:
+            self.context, lag_s = POSES["lie"], _POSE_LAG_S
         if (clip := self._clip_in(self.context)) is not lead.clip:
             is_mood = self.context == lead.context and lead.weight > _REACHED
             self._legs.play(clip, self.context, 2 * _POSE_LAG_S if is_mood else lag_s)
@@ -261,8 +271,11 @@ class Dog(Actor):
             dx, dy, dz = direction(self.yaw_deg + yaw, pitch)
             target = x + 4.0 * dx, y + 4.0 * dy, up + 4.0 * dz
         share, most = min(1.0, seconds / _HEAD_LAG_S), _MOST_YAW_DEG / (1.0 + 0.3 * self.moving_m_s)
-        self._head_yaw += (clamp(yaw, -most, most) - self._head_yaw) * share
-        self._head_pitch += (clamp(pitch + _CARRYING_DEG * self.is_carrying, *_PITCH_DEG) - self._head_pitch) * share
+        yaw, pitch = clamp(yaw, -most, most), clamp(pitch + _CARRYING_DEG * self.is_carrying, *_PITCH_DEG)
+        aim_yaw, aim_pitch = self._head_aim  # The head follows its aim, so that a turn begins gently.
+        self._head_aim = aim_yaw + (yaw - aim_yaw) * share, aim_pitch + (pitch - aim_pitch) * share
+        self._head_yaw += (self._head_aim[0] - self._head_yaw) * share
+        self._head_pitch += (self._head_aim[1] - self._head_pitch) * share
         return target
 
     def _barking(self, seconds: float) -> tuple[ClipPlay, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..base.geometry import clamp
 from ..base.intent import ClipPlay
+from ..clips.dogs.contexts import DOG_GAITS
 from ..clips.index import ClipInfo
 
 MOST_TURN_DEG = 62.0
@@ -45,7 +46,7 @@ class DogMixer:
         if not any(one.stride_m for one in self.playing):
             self._strides = 0.3  # All but one paw are down, and near where they stand.
         stride_m, lead.stride_s = stride_of(clip)
-        lead.stride_m, lead.context = stride_m * self._scale, context
+        lead.stride_m, lead.context = stride_m * self._scale * (context in DOG_GAITS), context
         if afresh:
             lead.time_s = 0.0
         self.playing = [*(one for one in self.playing if one is not lead), lead]
@@ -79,6 +80,9 @@ class DogMixer:
                 one.time_s = (first_s + self._strides * one.stride_s) % one.clip.seconds
         turn_deg = clamp(turn_deg_s / hertz, -MOST_TURN_DEG, MOST_TURN_DEG) * striding
         return hertz * seconds * stride_m * self.step_share, hertz * seconds * turn_deg
+
+    def share_of(self, context: str) -> float:
+        return sum(one.weight for one in self.playing if one.context == context)
 
     def plays(self) -> tuple[ClipPlay, ...]:
         return tuple([ClipPlay(one.clip.name, one.time_s, one.weight) for one in self.playing])

@@ -197,14 +197,15 @@ class Library:
         return Label.from_data(self._read(path).get("label"), str(path)) if path.is_file() else None
 
     def bone_maps(self) -> dict[str, dict[str, Any]]:
-        """By signature: `source`, `family`, `bones`, and `map` from our bones to those."""
-        maps = {}
+        """By signature: `source`, `family`, `legs`, `bones`, and `map` from our bones to those."""
+        maps: dict[str, dict[str, Any]] = {}
         for path in self._listed("rigs"):
             data = self._read(path)
             with damage_in(path):
                 listed = {"bones": list(map(str, data["bones"])), "source": str(data["source"])}
                 chosen = {str(role): str(bone) for role, bone in data["map"].items() if bone}
                 maps[path.stem] = {**listed, "family": str(data["family"]), "map": chosen}
+                maps[path.stem]["legs"] = 4 if data.get("legs") == 4 else 2
         return maps
 
     def keep_bone_map(self, signature: str, bone_map: Mapping[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,8 +13,11 @@ from ..base.version import version
 from ..cast.body import Body, load_body
 from ..cast.roster import CastMember
 from .builtin import descriptions
+from .dogs.builtin import dog_descriptions
+from .dogs.player import dog_take
+from .dogs.take import DogTake
 from .index import ClipInfo
-from .library import SHADOWED, Library
+from .library import SHADOWED, Entry, Library
 from .performance import perform
 from .retarget.capture import capture
 from .retarget.motion import Motion, Rig
@@ -51,8 +55,18 @@ def solved_clips(
     return solved
 
 
+def any_take_of(entry: Entry, library: Library | None) -> Take | DogTake:
+    return take_of(entry.name, library) if entry.legs == 2 else dog_take(replace(entry.info, loop=False), library)
+
+
 def take_of(name: str, library: Library | None) -> Take:
     known = library.names() if library else []
+    if (
+        library.entry(name).legs == 4
+        if library and name in known
+        else name.removesuffix(SHADOWED) in dog_descriptions()
+    ):
+        raise InputError(f"'{name}' is a dog's clip, and this works only on a person's. Choose another.")
     if library and name in known:
         return library.take(name)
     if (description := descriptions().get(name.removesuffix(SHADOWED))) is None:

@@ -58,10 +58,7 @@ class Take:
 
     def trimmed(self, start_s: float, end_s: float) -> "Take":
         """Also brings any rate to `FPS`."""
-        if not 0.0 <= start_s < end_s <= self.seconds + 1e-4:
-            raise InputError(
-                f"Cannot keep {start_s:g} to {end_s:g} s of a clip of {self.seconds:.2f} s. Choose a span inside it."
-            )
+        check_span(start_s, end_s, self.seconds)
         end_s = min(end_s, self.seconds)
         places = np.linspace(start_s, end_s, max(1, round((end_s - start_s) * FPS)) + 1) * self.fps
         turns, hips, soles = (sampled(values, places) for values in (unbroken(self.turns), self.hips, self.soles))
@@ -94,6 +91,13 @@ class Take:
         except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
             raise InputError(f"{path}: missing or damaged. Import the clip again.") from None
         return take
+
+
+def check_span(start_s: float, end_s: float, seconds: float) -> None:
+    if not 0.0 <= start_s < end_s <= seconds + 1e-4:
+        raise InputError(
+            f"Cannot keep {start_s:g} to {end_s:g} s of a clip of {seconds:.2f} s. Choose a span inside it."
+        )
 
 
 def sampled(values: Array, places: Array) -> Array:

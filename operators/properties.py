@@ -26,6 +26,8 @@ from .state import STATE, redraw_panels
 FORMAT = 1
 STAND_SCENE = "proxemics"
 """The one whose avatar and set the workbench previews on."""
+DOG_SCENE = "companion"
+"""The one whose dog it previews a dog's clips on."""
 TAG_KEYS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE")
 AXIS_HELP = {
     "pleasure": "From miserable to happy",

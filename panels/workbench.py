@@ -7,14 +7,15 @@ import bpy
 
 from ..clips.contexts import BY_MOOD
 from ..clips.coverage import coverage, gaps
+from ..clips.dogs.own.mapping import DOG_NEEDED, DOG_ROLES
 from ..clips.retarget.mapping import NEEDED, ROLES
 from ..clips.standard import MAIN_BONES
 from ..emotion_model.mood import OCTANTS, Mood
-from ..operators.properties import STAND_SCENE, shown_mood, stage_properties
+from ..operators.properties import DOG_SCENE, STAND_SCENE, shown_mood, stage_properties
 from ..operators.state import STATE
 from ..operators.workbench import upkeep
 from ..operators.workbench.importing import shown_rig
-from ..operators.workbench.shelf import SHELF, bench, is_shown, selected_row
+from ..operators.workbench.shelf import SHELF, bench, is_shown, previews_a_dog, selected_row
 from .widgets import fact, labelled, pad_sliders, paragraph
 
 _COUNTS = "·123456789*"
@@ -84,6 +85,7 @@ class LibraryPanel(_Panel):
         filters.prop(shown, "context", text="", placeholder="Any context")
         filters.prop(shown, "kind", text="")
         filters.prop(shown, "octant", text="")
+        layout.row().prop(shown, "legs", expand=True)
         layout.template_list(ClipList.bl_idname, "", shown, "rows", shown, "active", rows=5, sort_lock=True)
         row = layout.row(align=True)
         row.operator("affect_stage.pick_clips")
@@ -102,8 +104,11 @@ class PreviewPanel(_Panel):
         )
         row.row().prop(shown, "preview", expand=True)
         row = layout.row(align=True)
-        for name in ("avatar", "outfit"):
-            row.prop(values, name, text="")
+        if previews_a_dog(shown):
+            row.prop(getattr(chosen, DOG_SCENE), "dog", text="")
+        else:
+            for name in ("avatar", "outfit"):
+                row.prop(values, name, text="")
         if shown.preview == "MOOD":
             pad_sliders(layout, chosen, shown_mood(chosen))
             row = layout.row(align=True)
@@ -214,11 +219,16 @@ class BoneMapPanel(_Closed):
         layout.operator_menu_enum("affect_stage.choose_rig", "rig", text=Path(rig["source"]).name, translate=False)
         paragraph(layout, context, f"Mapped by {rig['family']}")
         layout.operator("affect_stage.import_again")
-        layout.prop(bench(context), "fingers")
+        layout.operator("affect_stage.swap_legs", text=f"It Has {'Four' if rig['legs'] == 2 else 'Two'} Legs")
+        if rig["legs"] == 2:
+            layout.prop(bench(context), "fingers")
         column = layout.column(align=True)
-        for role in ROLES if bench(context).fingers else MAIN_BONES:
+        roles, needed = (ROLES if bench(context).fingers else MAIN_BONES), NEEDED
+        if rig["legs"] == 4:
+            roles, needed = DOG_ROLES, DOG_NEEDED
+        for role in roles:
             row = column.split(factor=0.45, align=True)
-            row.alert = role in NEEDED and role not in rig["map"]
+            row.alert = role in needed and role not in rig["map"]
             row.label(text=role.replace("Left", "L ").replace("Right", "R "), translate=False)
             bone = rig["map"].get(role, "").rpartition(":")[2]
             row.operator("affect_stage.map_bone", text=bone or " ", translate=False).role = role

@@ -9,7 +9,7 @@ from ..base.errors import InputError
 from ..cast.body import Body
 from ..cast.model import WEIGHT_STEPS
 from ..cast.roster import CastMember
-from ..clips.dogs.own_frame import read_frame
+from ..clips.dogs.own.frame_file import read_frame
 from ..clips.library import Library
 from ..dogs.breeds import BREEDS
 from ..dogs.skeleton import BONES, PARENTS, Frame

@@ -12,8 +12,10 @@ from ..base.intent import Intent
 from ..clips.builtin import builtin_index
 from ..clips.contexts import DESK
 from ..clips.store import stored_clips
+from ..dogs.kennel import DOGS
 from .card import Card, Shape, box
 from .character import Character
+from .dog import DogCharacter
 from .look import apply_look, load_daylight
 from .stool import desk_mesh, stool_mesh
 
@@ -37,7 +39,7 @@ class FigureSheet:
         """`floor_m` is how far above the bottom of its cell a figure stands."""
         self._columns, self._rows, self._cell_m, self._floor_m = columns, rows, cell_m, floor_m
         self._wings = bpy.data.scenes.new("Posing")
-        self._characters: dict[tuple[str, frozenset[str]], Character] = {}
+        self._characters: dict[tuple[str, frozenset[str]], Character | DogCharacter] = {}
         self._copies: list[bpy.types.Object] = []
         self._shapes: list[Shape] = []
         self.scene = scene = bpy.data.scenes.new("Sheet")
@@ -70,7 +72,7 @@ class FigureSheet:
         to_cell = Matrix.Translation(
             _VIEW @ Vector((across, bottom + self._floor_m, 0.0)) - Vector((intent.x, intent.y, 0.0)) - middle
         )
-        for part in (*character.person.meshes, *character.person.shadows):
+        for part in character.parts:
             posed = part.evaluated_get(layer.depsgraph)
             self._show(bpy.data.meshes.new_from_object(posed), to_cell @ posed.matrix_world)
         rig = character.rig.evaluated_get(layer.depsgraph)
@@ -109,8 +111,13 @@ class FigureSheet:
         bpy.data.batch_remove([*self._copies, *(copy.data for copy in self._copies)])
         self._copies, self._shapes = [], []
 
-    def _character(self, member: str, playing: set[str]) -> Character:
+    def _character(self, member: str, playing: set[str]) -> Character | DogCharacter:
         """With their stored clips and these, so that none is fitted that the sheet does not show."""
+        if member in DOGS:
+            if (key := (member, frozenset[str]())) not in self._characters:
+                self._characters[key] = DogCharacter(member, self._wings.collection)
+            self._characters[key].vanish(False)  # It appears afresh, with no memory of where its paws were.
+            return self._characters[key]
         names = frozenset((*stored_clips(member), *playing))
         if (member, names) not in self._characters:
             index = [clip for clip in builtin_index() if clip.name in names]

@@ -55,6 +55,9 @@ class Leg(NamedTuple):
 CHANNELS = (*Trunk._fields, *(f"{leg}.{name}" for leg in LEGS for name in Leg._fields))
 COLUMNS = {name: column for column, name in enumerate(CHANNELS)}
 OF_THE_HEAD = [COLUMNS[name] for name in ("neck", "head", "head_yaw", "tilt", "jaw", "lids", "ears_out", "ears_back")]
+_SIDEWAYS = ("right", "roll", "bend", "chest_roll", "hip_roll", "neck_yaw", "head_yaw", "tilt")
+MIRROR_SIGNS = [-1.0 if name in _SIDEWAYS else 1.0 for name in CHANNELS]
+MIRROR_COLUMNS = [COLUMNS[n.replace("Left", "Right") if "Left" in n else n.replace("Right", "Left")] for n in CHANNELS]
 LEAN_DEG_PER_M = 115.0
 """The cannon leans with the leg's travel."""
 

@@ -22,7 +22,8 @@ _LEAP_S, _LEAP_M = 0.25, 0.6
 
 def dog_take(clip: ClipInfo, library: Library | None) -> DogTake:
     if clip.imported and library:
-        return DogTake.load(library.take_file(clip.name))
+        take = DogTake.load(library.take_file(clip.name))
+        return take.looped() if clip.loop else take
     if clip.imported or (name := clip.name.removesuffix(SHADOWED)) not in dog_descriptions():
         raise InputError(f"The clip {clip.name!r} is in no library at hand. Restore the recording's library folder.")
     return built_in_take(name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...base.geometry import Vec3, clamp, mix, pitch_towards, turned, yaw_towards
 from ...dogs.skeleton import EYES_OUT_DEG, GRIP, LEGS, PARENTS, SIDES, TAIL, Frame
+from ..curves import Array
 from .channels import LEAN_DEG_PER_M, Leg, Trunk, split
 from .limb import Limb
 from .turns import STILL, Turn, about, after, angled, between, carried, minus, pitched, rolled, undone
@@ -15,6 +16,13 @@ MOUTH_OFF_GROUND_M = 0.04
 _NOSE_DOWN_DEG, _LOWEST_NECK_DEG, _NECK_CURVE = -58.0, -42.0, 0.18
 _SHOULDER_GLIDE = 0.28
 _TAIL_OFF_GROUND_M, _TOES_M = 0.042, 0.075
+_TAIL_DEG, _CURL_DEG, _TAIL_LAG = -22.0, 12.0, 0.6
+
+
+def tail_channel(rise_deg: Array, pitch_deg: Array) -> Array:
+    """The value that raises the tail as a whole by so much, on a trunk that is pitched."""
+    value: Array = rise_deg - _TAIL_DEG - _CURL_DEG + _TAIL_LAG * pitch_deg
+    return value
 
 
 class Manner(NamedTuple):
@@ -152,13 +160,13 @@ class Poser:
     def _wag(self, posed: Posed, trunk: Trunk, face: Mapping[str, float], pitch: float) -> None:
         up, down = face.get("tailUp", 0.0), face.get("tailDown", 0.0)
         root, tip = (face.get(f"{part}Right", 0.0) - face.get(f"{part}Left", 0.0) for part in ("tail", "tailTip"))
-        rise = trunk.tail - 22.0 + self.frame.tail_deg * (1.0 - down) + 48.0 * up - 42.0 * down - 0.6 * pitch
-        curl = 12.0 + 5.0 * up - 30.0 * down
+        rise = trunk.tail + _TAIL_DEG + self.frame.tail_deg * (1.0 - down) + 48.0 * up - 42.0 * down - _TAIL_LAG * pitch
+        curl = _CURL_DEG + 5.0 * up - 30.0 * down
         height = carried(posed.turns["Hips"], self._offsets[TAIL[0]], posed.places["Hips"])[2]
         roll, upright = rolled(trunk.roll), math.cos(math.radians(trunk.roll))
         for at, (bone, (length, level)) in enumerate(zip(TAIL, self._tail, strict=True)):
             room = (height - _TAIL_OFF_GROUND_M * self._scale) / (length * (1.0 + 0.3 * (3 - at)) + 1e-9)
-            lowest = -math.degrees(math.asin(clamp(room, -1.0, 1.0))) - 200.0 * max(0.0, room - 0.85)
+            lowest = -62.0 * max(room, -0.7)  # Near the arc sine, which would flick the tail as it nears 1.
             angle = max(rise + curl * at, lowest - 40.0 * (1.0 - upright))
             height += length * math.sin(math.radians(angle)) * upright
             sideways = root * (34.0 - 4.0 * at) + tip * 15.0 * at + 0.2 * trunk.roll

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +10,24 @@ import numpy as np
 from ...base.errors import InputError
 from ...base.files import replacing
 from ..curves import Array
-from .channels import CHANNELS
+from ..take import check_span, sampled
+from .channels import CHANNELS, COLUMNS, MIRROR_COLUMNS, MIRROR_SIGNS
 
 FORMAT = 1
 _MAX_STORED_BYTES = 40_000_000
+_EASED_S = 0.5
+
+
+def footfalls(rows: Array, seconds: float) -> tuple[float, ...]:
+    """When the left hind paw lands, after a swing that brought it from behind to ahead."""
+    up, travel = rows[:-1, COLUMNS["LeftHind.up"]], rows[:-1, COLUMNS["LeftHind.travel"]]
+    falls, was_behind, count = [], False, len(up)
+    for row in range(2 * count):  # The first lap only finds how the second begins.
+        was_behind |= travel[row % count] < 0.5 * travel.min()
+        if was_behind and up[row % count] < 1e-6 and travel[row % count] > 0.0:
+            was_behind = False
+            falls += [(row - count) * seconds / count] * (row >= count)
+    return tuple(falls)
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,23 @@ class DogTake:
     @property
     def root_motion(self) -> tuple[tuple[float, float, float], ...]:
         return ((0.0, 0.0, 0.0), (0.0, self.metres, 0.0)) if self.metres else ()
+
+    def looped(self) -> "DogTake":
+        """With its end eased into its start."""
+        shares = 1.0 - np.linspace(self.seconds, 0.0, len(self.rows)) / min(_EASED_S, self.seconds)
+        eased = np.clip(shares, 0.0, 1.0)[:, None]
+        return replace(self, rows=self.rows + (self.rows[0] - self.rows[-1]) * eased**2 * (3.0 - 2.0 * eased))
+
+    def trimmed(self, start_s: float, end_s: float) -> "DogTake":
+        check_span(start_s, end_s, self.seconds)
+        seconds, rate = min(end_s, self.seconds) - start_s, (len(self.rows) - 1) / self.seconds
+        rows = sampled(self.rows, np.linspace(start_s, start_s + seconds, max(1, round(seconds * rate)) + 1) * rate)
+        falls = tuple(fall - start_s for fall in self.footfalls_s if start_s <= fall < end_s)
+        return DogTake(seconds, rows, self.metres * seconds / self.seconds, falls)
+
+    def mirrored(self) -> "DogTake":
+        rows = self.rows[:, MIRROR_COLUMNS] * MIRROR_SIGNS
+        return replace(self, rows=rows, footfalls_s=footfalls(rows, self.seconds) if self.metres else ())
 
     def save(self, path: Path) -> None:
         rows, falls = self.rows.astype(np.float32), np.array(self.footfalls_s)

@@ -70,10 +70,10 @@ def _floor(lowest: Array, seconds: float, *, known: bool) -> Array:
 
 def upright(joints: Joints) -> Array:
     """The turn that brings a rig's up axis to Z."""
-    return _axis_to_z(joints["Head"] - (joints["LeftFoot"] + joints["RightFoot"]) / 2)
+    return axis_to_z(joints["Head"] - (joints["LeftFoot"] + joints["RightFoot"]) / 2)
 
 
-def _axis_to_z(direction: Array) -> Array:
+def axis_to_z(direction: Array) -> Array:
     axis = int(np.abs(direction).argmax())
     if axis == Z:
         return about(X, 0.0 if direction[Z] > 0 else 180.0)
@@ -84,7 +84,7 @@ def _world_upright(motion: Motion, rows: Mapping[str, int], as_at_rest: Array) -
     """Some files turn the root in every frame to make another axis up. Feet that are always under the head tell."""
     feet = (motion.heads[rows["LeftFoot"]] + motion.heads[rows["RightFoot"]]) / 2
     body = np.median(unit(motion.heads[rows["Head"]] - feet), axis=0)
-    other, leg = _axis_to_z(body), motion.rig.heads[rows["LeftUpLeg"]] - motion.rig.heads[rows["LeftFoot"]]
+    other, leg = axis_to_z(body), motion.rig.heads[rows["LeftUpLeg"]] - motion.rig.heads[rows["LeftFoot"]]
     if np.allclose(other, as_at_rest) or (other @ body)[Z] < 0.9:
         return as_at_rest
 

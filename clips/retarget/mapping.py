@@ -1,6 +1,6 @@
 """Which of a rig's bones stands for each of ours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...base.errors import InputError, unknown_name
@@ -37,24 +37,32 @@ def guess_map(rig: Rig) -> BoneMap:
     return max(named, BoneMap("its structure", by_structure(rig)), key=merit)
 
 
-def check_map(rig: Rig, bones: Mapping[str, str]) -> None:
+def check_roles(rig: Rig, bones: Mapping[str, str], roles: Sequence[str], needed: Sequence[str], kind: str) -> None:
     for role, bone in bones.items():
-        if role not in ROLES:
-            raise unknown_name("role in the bone map", role, ROLES, rig.source)
+        if role not in roles:
+            raise unknown_name("role in the bone map", role, roles, rig.source)
         if bone not in rig.bones:
             raise unknown_name(f"bone for {role},", bone, rig.bones, rig.source)
-    if missing := [role for role in NEEDED if role not in bones]:
+    if missing := [role for role in needed if role not in bones]:
         raise InputError(
-            f"{rig.source}: not known as a humanoid: no bone was found for {', '.join(missing[:4])}"
+            f"{rig.source}: not known as a {kind}: no bone was found for {', '.join(missing[:4])}"
             f"{' and more' if len(missing) > 4 else ''}. If it is one, correct its bone map and import it again."
         )
+
+
+def check_map(rig: Rig, bones: Mapping[str, str]) -> None:
+    check_roles(rig, bones, ROLES, NEEDED, "humanoid")
     at = {role: rig.heads[rig.bones.index(bone)] for role, bone in bones.items()}
     for side in SIDES:
         for start, end in (("UpLeg", "Leg"), ("Leg", "Foot"), ("Arm", "ForeArm"), ("ForeArm", "Hand")):
             if not length(at[side + start] - at[side + end]) > 1e-4 * length(at["Head"] - at["LeftFoot"]):
                 raise InputError(f"{rig.source}: {side}{start} and {side}{end} lie at one point. Correct its bone map.")
+    if is_on_all_fours(rig, bones):
+        raise InputError(f"{rig.source}: this is a four-legged rig, and a humanoid is needed here. Choose another.")
+
+
+def is_on_all_fours(rig: Rig, bones: Mapping[str, str]) -> bool:
+    """`bones` has all that are needed."""
+    at = {role: rig.heads[rig.bones.index(bone)] for role, bone in bones.items()}
     hips, shoulders, feet = (at[f"Left{part}"] + at[f"Right{part}"] for part in ("UpLeg", "Arm", "Foot"))
-    if dot(unit(shoulders - hips), unit(hips - feet)) < _UPRIGHT:
-        raise InputError(
-            f"{rig.source}: this is a four-legged rig, and only humanoids can be imported. Choose another."
-        )
+    return bool(dot(unit(shoulders - hips), unit(hips - feet)) < _UPRIGHT)

@@ -12,10 +12,10 @@ SUGGESTER = "suggester"
 
 
 def taught_by(library: Library | None) -> Suggester:
-    """It learns from every imported clip whose PAD somebody has set or accepted."""
+    """It learns from every imported clip of a person whose PAD somebody has set or accepted."""
     if library is None:
         return Suggester()
-    labels = {name: library.entry(name).label for name in library.names()}
+    labels = {entry.name: entry.label for entry in map(library.entry, library.names()) if entry.legs == 2}
     taught = {name: label.pad for name, label in labels.items() if label.labelled_by and not label.suggested}
     return Suggester((stored_features(library, name), pad) for name, pad in taught.items())
 

@@ -8,8 +8,9 @@ from bpy.props import BoolProperty, StringProperty
 
 from ... import api
 from ...base.errors import InputError
+from ...clips.dogs.take import DogTake
 from ...clips.library import SHADOWED, Entry
-from ...clips.repertoire import REFERENCE, take_of
+from ...clips.repertoire import REFERENCE, any_take_of, take_of
 from ...clips.take import FPS, Take
 from ..button import BetweenRuns, FileButton, with_properties
 from ..properties import copy_properties, stage_properties
@@ -26,12 +27,13 @@ def selected_rig(context: bpy.types.Context) -> bpy.types.Object:
     return rig
 
 
-def _active(context: bpy.types.Context) -> tuple[Entry, Take]:
+def _active(context: bpy.types.Context) -> tuple[Entry, Take | DogTake]:
     name = active_row(context).name
-    return SHELF.entries[name], take_of(name, open_library(bench(context).id_data))
+    entry = SHELF.entries[name]
+    return entry, any_take_of(entry, open_library(bench(context).id_data))
 
 
-def _add_copy(context: bpy.types.Context, original: Entry, ending: str, take: Take) -> Entry:
+def _add_copy(context: bpy.types.Context, original: Entry, ending: str, take: Take | DogTake) -> Entry:
     """The original stays, and the copy starts with its label."""
     library = writable_library(bench(context).id_data)
     name = library.free_name(f"{original.name.removesuffix(SHADOWED)}_{ending}")
@@ -85,7 +87,7 @@ class CharacterFromRig(BetweenRuns):
             member = add_character(library, rig.name, rig, meshes, described, bone_map(described, library), ())
         finally:
             refresh(scene)
-        STATE.say(f"Added '{member.name}' to the cast. Choose it as the Avatar.")
+        STATE.say(f"Added '{member.name}' to the cast. Choose it as the {'Avatar' if member.legs == 2 else 'Dog'}.")
 
 
 class Trim(BetweenRuns):
@@ -132,8 +134,9 @@ class EditKeys(BetweenRuns):
         from ...stage.viewport import Viewport
         from .linked_actions import link, linked
 
+        name = active_row(context).name
+        entry, take = SHELF.entries[name], take_of(name, open_library(bench(context).id_data))
         stop_preview()
-        entry, take = _active(context)
         entry = entry if entry.imported else _add_copy(context, entry, "edit", take)
         for action, found in linked():
             rig = bpy.data.objects.get(found["rig"])

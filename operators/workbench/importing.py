@@ -137,6 +137,22 @@ class MapBone(BetweenRuns):
         redraw_panels()
 
 
+class SwapLegs(BetweenRuns):
+    """Map this skeleton as an animal's if it was taken for a person's, or the other way round. Its map starts empty"""
+
+    bl_idname, bl_label = "affect_stage.swap_legs", "Two Legs or Four"
+
+    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> Any:
+        return context.window_manager.invoke_confirm(self, event)
+
+    def press(self, context: bpy.types.Context) -> None:
+        if (rig := SHELF.bone_maps.get(shown_rig(context))) is None:
+            raise InputError("The library knows no skeleton yet. Import a file first.")
+        rig.update(map={}, family="hand", legs=4 if rig["legs"] == 2 else 2)
+        writable_library(bench(context).id_data).keep_bone_map(shown_rig(context), rig)
+        redraw_panels()
+
+
 class ImportAgain(BetweenRuns):
     """Import this skeleton's files again, with its bone map as it is now. The labels are kept"""
 
@@ -151,4 +167,4 @@ class ImportAgain(BetweenRuns):
         _start_import(context, paths, characters=bench(context).characters)
 
 
-CLASSES = (ImportClips, CancelImport, Reload, ChooseRig, MapBone, ImportAgain)
+CLASSES = (ImportClips, CancelImport, Reload, ChooseRig, MapBone, SwapLegs, ImportAgain)

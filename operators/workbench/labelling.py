@@ -88,6 +88,7 @@ class Suggest(_Undoable):
 
         rows, library = picked_rows(context), open_library(bench(context).id_data)
         open_rows = [row for row in rows if row.suggested or not row.labelled_by or len(rows) == 1]
+        open_rows = [row for row in open_rows if SHELF.entries[row.name].legs == 2 or len(rows) == 1]
         suggester, unreliable = taught_by(library), set[str]()
         for row in open_rows:
             found = suggester.suggest(features(take_of(row.name, library)))

@@ -9,9 +9,8 @@ import numpy as np
 
 from ...base.errors import AffectStageError, InputError
 from ...clips.library import Entry, Library
-from ...clips.retarget.capture import capture
 from ...stage.actions import all_curves, label_on, tag_as_asset, write_label
-from ...stage.importing.batch import bone_map
+from ...stage.importing.batch import bone_map, captured
 from ...stage.importing.sampling import channels_for, describe, sample
 from ..state import STATE
 from .shelf import LINK, SHELF, open_library, refresh
@@ -57,7 +56,7 @@ def take_into(library: Library, name: str, action: bpy.types.Action, rig: bpy.ty
     (motion,) = sample(rig, described, [action], render.fps / render.fps_base, bones.values())
     before = library.entry(name) if library.has(name) else None
     origin = (before.source, before.rig) if before else (f"the action {action.name}", described.signature)
-    entry = library.add(name, capture(motion, bones), *origin, None if before else label_on(action))
+    entry = library.add(name, captured(motion, bones, described), *origin, None if before else label_on(action))
     link(action, rig, entry)
     return entry
 

@@ -9,6 +9,7 @@ from ...behaviour.puppet import MAX_POSES, MICRO_POSE, RESTING_POSE, micro_poses
 from ...cast.body import load_body
 from ...cast.roster import BUILT_IN
 from ...clips.builtin import builtin_index
+from ...clips.dogs.own.mapping import is_dog_map
 from ...clips.labels import Label
 from ...clips.library import catalogue
 from ...clips.repertoire import solved_clips
@@ -91,7 +92,9 @@ class AddMicroPose(BetweenRuns):
         for pupil in PUPILS if self.whose == _EVERYONE else (self.whose,):
             if len(micro_poses(index, pupil)) >= MAX_POSES:
                 raise InputError(f"{pupil.title()} has {MAX_POSES} micro-poses, which is the limit. Remove one first.")
-        take = capture(current_pose(rig, described, context.evaluated_depsgraph_get()), bone_map(described, library))
+        if is_dog_map(bones := bone_map(described, library)):
+            raise InputError(f"'{rig.name}' is a four-legged rig, and a pupil cannot take its pose. Select a humanoid.")
+        take = capture(current_pose(rig, described, context.evaluated_depsgraph_get()), bones)
         own = MICRO_POSE if self.whose == _EVERYONE else f"{MICRO_POSE}_{self.whose}"
         label = Label(contexts=(own,), loop=True, labelled_by=bench(context).rater)
         entry = library.add(

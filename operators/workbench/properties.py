@@ -110,6 +110,15 @@ _BENCH = {
         items=enum_items(_KINDS, _KINDS.__getitem__),
         default="all",
     ),
+    "legs": EnumProperty(
+        name="Legs",
+        description="Whose clips the list shows",
+        items=[
+            ("any", "Anyone's", "People's clips and dogs'", 0),
+            ("people", "People's", "Clips for two legs", 2),
+            ("dogs", "Dogs'", "Clips for four legs", 4),
+        ],
+    ),
     "octant": EnumProperty(
         name="Octant",
         description="Show only the clips of one octant",
@@ -138,7 +147,7 @@ _BENCH = {
     "rig": StringProperty(name="Skeleton", description="The skeleton whose bone map is shown", options={"HIDDEN"}),
     "fingers": BoolProperty(name="Fingers and eyes", description="Show their bones too"),
 }
-for _name in ("active", "search", "kind", "octant", "context", "cube"):  # The cube shows each of these.
+for _name in ("active", "search", "kind", "legs", "octant", "context", "cube"):  # The cube shows each of these.
     _BENCH[_name] = _BENCH[_name].function(**_BENCH[_name].keywords, update=_redraw)
 WorkbenchProperties = type("AffectStageWorkbench", (bpy.types.PropertyGroup,), {"__annotations__": _BENCH})
 CLASSES = (ClipRow, WorkbenchProperties)

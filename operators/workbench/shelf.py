@@ -14,6 +14,8 @@ from typing import Any
 import bpy
 
 from ...base.errors import AffectStageError, InputError
+from ...base.tables import plain_name
+from ...clips.dogs.contexts import DOG_CONTEXTS
 from ...clips.labels import Label, plain_contexts
 from ...clips.library import MARKER, Entry, Library, catalogue
 from ...emotion_model.mood import Mood
@@ -169,10 +171,18 @@ def is_shown(row: Any, shown: Any) -> bool:
     words = " ".join((row.name, *label.contexts, label.labelled_by)).casefold()
     return (
         kinds[shown.kind]
+        and shown.legs in ("any", "people" if entry.legs == 2 else "dogs")
         and all(word in words for word in shown.search.casefold().split())
         and shown.octant in ("any_mood", Mood(*label.pad).octant)
         and (not shown.context or shown.context in label.contexts)
     )
+
+
+def previews_a_dog(shown: Any) -> bool:
+    if shown.preview == "MOOD":
+        return plain_name(shown.preview_context) in DOG_CONTEXTS
+    entry = SHELF.entries.get(row.name) if (row := selected_row(shown)) else None
+    return entry is not None and entry.legs == 4
 
 
 def picked_rows(context: bpy.types.Context) -> list[Any]:

@@ -9,18 +9,32 @@ import bpy
 from ...base.errors import unknown_name
 from ...base.geometry import Vec3
 from ...base.tables import plain_name
+from ...behaviour.dog_rehearsal import DogRehearsal
 from ...behaviour.rehearsal import Rehearsal, bare_clip
 from ...clips.contexts import DESK, SEATED
+from ...clips.dogs.contexts import DOG_CONTEXTS
 from ...clips.index import ClipInfo
-from ...session.setup import new_setup
+from ...clips.library import Library
+from ...dogs.kennel import DOGS
+from ...session.setup import Setup, new_setup
 from ...stage.stool import Stool
 from ...stage.theatre import Theatre
 from ...stage.viewport import Viewport, leave_stages
-from ..properties import STAND_SCENE, scene_changes, shown_mood, stage_properties
+from ..properties import DOG_SCENE, STAND_SCENE, scene_changes, shown_mood, stage_properties
 from .properties import known_contexts
-from .shelf import SHELF, active_row, bench, open_library
+from .shelf import SHELF, active_row, bench, open_library, previews_a_dog
 
 _LONGEST_FRAME_S = 0.25
+
+
+def _with_a_dog(setup: Setup, name: str, library: Library | None) -> Setup:
+    """The same set, with a dog in the avatar's place."""
+    dogs = DOGS | {one.name: one for one in (library.cast().values() if library else ()) if one.legs == 4}
+    if name not in dogs:
+        raise unknown_name("dog", name, dogs)
+    layout = setup.layout._replace(roles=(setup.layout.roles[0]._replace(member=name, legs=4),))
+    scene = dataclasses.replace(setup.scene, layout=lambda *_: layout)
+    return dataclasses.replace(setup, scene=scene, cast={name: dogs[name]})
 
 
 class Stand:
@@ -30,7 +44,7 @@ class Stand:
         self._theatre: Theatre | None = None
         self._built: tuple[Any, ...] = ()
         self._rehearsed: tuple[Any, ...] = ()
-        self._rehearsal: Rehearsal | None = None
+        self._rehearsal: Rehearsal | DogRehearsal | None = None
         self._last_frame_s = time.perf_counter()
         self._place = 0.0, 0.0
 
@@ -49,7 +63,8 @@ class Stand:
         else:
             mood, doing = shown_mood(chosen), plain_name(shown.preview_context)
             if self._rehearsal is None or self._rehearsed != (doing, index):
-                self._rehearsal, self._rehearsed = Rehearsal(role.avatar, member, index, doing, mood), (doing, index)
+                kind = Rehearsal if role.legs == 2 else DogRehearsal
+                self._rehearsal, self._rehearsed = kind(role.avatar, member, index, doing, mood), (doing, index)
             self._rehearsal.actor.blends = getattr(chosen, STAND_SCENE).clip_choice == "blend"
             intent = self._rehearsal.step(seconds, mood, self._viewer(), self._setup.emotions)
             self.playing = self._rehearsal.actor.clip
@@ -74,6 +89,9 @@ class Stand:
     @staticmethod
     def _index(context: bpy.types.Context) -> tuple[ClipInfo, ...]:
         active, entries = active_row(context).name, SHELF.entries
+        legs = 4 if previews_a_dog(bench(context)) else 2
+        if bench(context).preview == "CLIP" and legs == 4:
+            return (dataclasses.replace(entries[active].info, body_part="full"),)
         if bench(context).preview == "CLIP":
             neutral = next(
                 entry for name, entry in entries.items() if name.startswith("idle_neutral") and not entry.imported
@@ -82,33 +100,34 @@ class Stand:
             return (entries[active].info, under) if active != under.name else (under,)
         if (doing := plain_name(bench(context).preview_context)) not in known_contexts():
             raise unknown_name("context", doing, known_contexts())
-        usable = (entry for entry in entries.values() if not entry.label.suggested)
-        return tuple(entry.info for entry in usable if {doing, "idle"} & set(entry.label.contexts))
+        usable = (entry for entry in entries.values() if entry.legs == legs and not entry.label.suggested)
+        wanted = {doing, "idle"} if legs == 2 else set(DOG_CONTEXTS)
+        return tuple(entry.info for entry in usable if wanted & set(entry.label.contexts))
 
     def _build(self, context: bpy.types.Context, index: tuple[ClipInfo, ...]) -> None:
         """Only when the actions or the body have to change: a new PAD does not."""
         chosen = stage_properties(context)
         changes = scene_changes(chosen, STAND_SCENE)
         motions = [(clip.name, clip.body_part, clip.loop, SHELF.entries[clip.name].motion_id) for clip in index]
-        wanted = (motions, [value for value in changes.values() if isinstance(value, str)])
+        dog = getattr(chosen, DOG_SCENE).dog if previews_a_dog(bench(context)) else ""
+        wanted = (motions, [value for value in changes.values() if isinstance(value, str)], dog)
         if wanted == self._built:
             return
         library = open_library(chosen.id_data)
         setup = new_setup(STAND_SCENE, changes, library=library.folder if library else None)
-        self._setup, self._built, self._rehearsal, self.time_s = (
-            dataclasses.replace(setup, index=index),
-            wanted,
-            None,
-            0.0,
-        )
+        setup = _with_a_dog(setup, dog, library) if dog else setup
+        changes_height = not self._built or bool(dog) != bool(self._built[-1])
+        self._setup, self._built = dataclasses.replace(setup, index=index), wanted
+        self._rehearsal, self.time_s = None, 0.0
         if self._theatre:
             self._theatre.recast(self._setup)
-            return
-        self._theatre = Theatre(self._setup, "Affect Stage preview")
-        with self._theatre.building():
-            self._stool = Stool(self._theatre.collection)
-        self.viewport.borrow(self._theatre, vr=False)
-        self.viewport.orbit((0.0, 0.0, 0.95), 2.6)
+        else:
+            self._theatre = Theatre(self._setup, "Affect Stage preview")
+            with self._theatre.building():
+                self._stool = Stool(self._theatre.collection)
+            self.viewport.borrow(self._theatre, vr=False)
+        if changes_height:
+            self.viewport.orbit((*self._place, 0.4 if dog else 0.95), 1.8 if dog else 2.6)
 
     def _viewer(self) -> Vec3:
         area = self.viewport.area

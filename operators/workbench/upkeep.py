@@ -72,4 +72,5 @@ def _write_one_asset(scene: bpy.types.Scene) -> bool:
 
 
 def _is_stale(library: Library, name: str) -> bool:
-    return not (path := library.asset_file(name)).exists() or path.stat().st_mtime < library.changed_at(name)
+    is_old = not (path := library.asset_file(name)).exists() or path.stat().st_mtime < library.changed_at(name)
+    return is_old and library.entry(name).legs == 2  # A dog's clip is no action.

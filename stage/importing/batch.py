@@ -1,7 +1,7 @@
 """Imports files and folders into a library. A file that fails does not stop the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,15 @@ import bpy
 
 from ...base.errors import InputError
 from ...base.progress import show_progress
+from ...clips.dogs.own.capture import capture_dog
+from ...clips.dogs.own.frame import standing
+from ...clips.dogs.own.mapping import check_dog_map, from_humanoid_map, guess_dog_map, is_dog_map
+from ...clips.dogs.take import DogTake
 from ...clips.library import Library, clip_name, motion_id
 from ...clips.retarget.bvh import read_bvh
 from ...clips.retarget.capture import capture
 from ...clips.retarget.mapping import check_map, guess_map
-from ...clips.retarget.motion import Rig
+from ...clips.retarget.motion import Motion, Rig
 from ...clips.take import Take
 from .character import add_character, meshes_of
 from .files import SUFFIXES, opened
@@ -50,7 +54,9 @@ def import_files(paths: Iterable[Path], library: Library, *, characters: bool) -
     return results
 
 
-def read_file(path: Path, library: Library | None, *, characters: bool = False) -> tuple[dict[str, Take], str, str]:
+def read_file(
+    path: Path, library: Library | None, *, characters: bool = False
+) -> tuple[dict[str, Take | DogTake], str, str]:
     """The file's takes by name, its skeleton's signature, and the cast member that it became, if any."""
     if not path.is_file():
         raise InputError(f"{path}: not there, or a folder with no {', '.join(SUFFIXES)} file. Check the path.")
@@ -62,7 +68,7 @@ def read_file(path: Path, library: Library | None, *, characters: bool = False) 
         bones = bone_map(motion.rig, library)
         if not moves(motion):
             raise no_motion
-        return {path.stem: capture(motion, bones)}, motion.rig.signature, ""
+        return {path.stem: captured(motion, bones, motion.rig)}, motion.rig.signature, ""
     with opened(path) as (scene, actions):
         armatures = [shown for shown in scene.objects if shown.type == "ARMATURE" and shown.data.bones]
         if not armatures:
@@ -82,22 +88,35 @@ def read_file(path: Path, library: Library | None, *, characters: bool = False) 
         elif not own:
             raise no_motion
         names = [path.stem] if len(own) == 1 else [f"{path.stem}_{_short(action, armature)}" for action in own]
-    takes: dict[str, Take] = {}
+    takes: dict[str, Take | DogTake] = {}
     for name, motion in zip(names, motions, strict=True):
-        takes[f"{name}_{len(takes)}" if name in takes else name] = capture(motion, bones)
+        takes[f"{name}_{len(takes)}" if name in takes else name] = captured(motion, bones, rig)
     return takes, rig.signature, member
 
 
 def bone_map(rig: Rig, library: Library | None) -> dict[str, str]:
     """The library's for this skeleton, which the user may have corrected. A new one is kept even if it fails."""
     known = library.bone_maps().get(rig.signature) if library else None
-    if known is None:
-        family, bones = guess_map(rig)
-        known = {"source": str(Path(rig.source).resolve()), "family": family, "map": bones, "bones": list(rig.bones)}
+    # Before there were dogs, an animal's skeleton was kept with a humanoid's map.
+    if known is None or (known["legs"] == 2 and known["family"] != "hand" and guess_dog_map(rig)):
+        known = {"source": str(Path(rig.source).resolve()), **_guessed(rig), "bones": list(rig.bones)}
         if library:
             library.keep_bone_map(rig.signature, known)
-    check_map(rig, known["map"])
+    (check_map if known["legs"] == 2 else check_dog_map)(rig, known["map"])
     return dict(known["map"])
+
+
+def captured(motion: Motion, bones: Mapping[str, str], rig: Rig) -> Take | DogTake:
+    """`rig` is the whole of the one that `motion` has some bones of."""
+    return capture_dog(motion, bones, standing(rig, bones)) if is_dog_map(bones) else capture(motion, bones)
+
+
+def _guessed(rig: Rig) -> dict[str, Any]:
+    family, bones = guess_map(rig)
+    if by_shape := guess_dog_map(rig):
+        return {"family": "its structure", "map": by_shape, "legs": 4}
+    by_names = from_humanoid_map(rig, bones)
+    return {"family": family, "map": by_names or bones, "legs": 4 if by_names else 2}
 
 
 def _short(action: bpy.types.Action, armature: bpy.types.Object) -> str:
@@ -116,7 +135,7 @@ def _files_in(path: Path) -> Iterator[Path]:
     yield from found or [path]
 
 
-def _name_for(wanted: str, path: Path, take: Take, library: Library, claimed: set[str]) -> str:
+def _name_for(wanted: str, path: Path, take: Take | DogTake, library: Library, claimed: set[str]) -> str:
     """The clip that this is a new version of, whose old motion is kept in `removed`; or else a name of its own."""
     numbered = library.names(re.escape(wanted) + r"(_\d+)?")
     namesakes = [library.entry(name) for name in numbered if name.casefold() not in claimed]

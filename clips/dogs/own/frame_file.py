@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ...base.errors import InputError
-from ...base.files import replacing
-from ...dogs.skeleton import JOINTS, Frame
+from ....base.errors import InputError
+from ....base.files import replacing
+from ....dogs.skeleton import JOINTS, Frame
 
 FORMAT = 1
 
