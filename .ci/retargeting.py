@@ -150,12 +150,12 @@ def main(patterns):
         path for pattern in patterns for path in DATA.glob(pattern) if path.suffix not in ("", ".csv", ".bin")
     )
     missed = 0
+    files = [path for path in files if "fox" not in path.name]  # dogs.py measures those.
     for path in files:
         try:
             read_file(path, None)
         except InputError as error:
-            expected = "four-legged" if "fox" in path.name else "no motion"
-            missed += expected not in str(error)
+            missed += "no motion" not in str(error)
             print(f"{path.name:44} {str(error).partition(': ')[2][:70]}")
             continue
         clips, figures, ratio = measure(path)

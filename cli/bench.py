@@ -17,10 +17,13 @@ from ..base.errors import unknown_name
 from ..base.observation import TICK_HZ, TICK_S
 from ..base.progress import announce
 from ..behaviour.clip_choice import ClipChooser
+from ..behaviour.dog_rehearsal import DogRehearsal
+from ..clips.dogs.builtin import dog_index
 from ..clips.index import ClipInfo
 from ..coaching.fuzzy.evaluator import Evaluator
 from ..coaching.fuzzy.reference import Reference, random_evidence
 from ..coaching.fuzzy.rule_file import parse_rules, rules_text
+from ..dogs.kennel import DOGS
 from ..emotion_model.emotions import load_emotion_table
 from ..session.headless import scripted
 from ..session.recorder import Recorder
@@ -154,6 +157,29 @@ def _park() -> tuple[float, float]:
             return _in_turns(tick, bare_update, 240, TICK_HZ // 2)
 
 
+def _dog() -> tuple[float, float]:
+    """The stage's share alone, while the dog runs."""
+    require_bpy()
+    from ..stage.dog import DogCharacter
+    from ..stage.ownership import scratch_scene
+    from ..stage.yardstick import yardstick
+
+    rehearsal, emotions = (
+        DogRehearsal("", DOGS["retriever"], dog_index(), "dog_run", api.Mood()),
+        load_emotion_table(""),
+    )
+    intents = cycle([rehearsal.step(TICK_S, api.Mood(), None, emotions) for _ in range(10 * TICK_HZ)])
+    with scratch_scene() as scene, yardstick() as bare_update:
+        dog = DogCharacter("retriever", scene.collection)
+
+        def tick() -> None:
+            dog.apply(next(intents))
+            scene.view_layers[0].update()
+
+        _in_turns(tick, bare_update, 1, 10)
+        return _in_turns(tick, bare_update, 20, TICK_HZ // 2)
+
+
 def _fuzzy() -> tuple[float, float]:
     rules, chance = parse_rules(rules_text(""), ""), random.Random(1)
     cases = [random_evidence(rules, chance, tracked=1.0) for _ in range(200)]
@@ -243,6 +269,7 @@ BENCHMARKS = {
     "fuzzy": Benchmark(_fuzzy, "scikit-fuzzy", 1 / 100),
     "crowd_30": Benchmark(partial(_crowd, 30, 30), "30 plain characters", 0.25),
     "crowd_200": Benchmark(partial(_crowd, 200, 10), "10 plain characters", 1.0),
+    "dog": Benchmark(_dog, "a yardstick", 2.0),
     "park": Benchmark(_park, "a yardstick", 4.0),
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "appraisal": Benchmark(_appraisal, "a yardstick", 5.0),

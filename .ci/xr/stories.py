@@ -729,7 +729,7 @@ def workbench():
     yield from until(lambda: len(shown.rows), "the list to fill")
     press("import_clips", directory=str(Path("downloads").resolve()))
     yield from until(lambda: state().importing is None, "the import")
-    assert "four-legged" in state().message and "khronos_cesium_man" in state().message, state().message
+    assert "mesh2motion_fox_dog" in state().message and "khronos_cesium_man" in state().message, state().message
     assert lab.belongings() == before
     yield from wait(1)
     lab.picture("workbench-imported")

@@ -15,7 +15,7 @@ JAW_DEG, LID_DEG = 30.0, 92.0
 MOUTH_OFF_GROUND_M = 0.04
 _NOSE_DOWN_DEG, _LOWEST_NECK_DEG, _NECK_CURVE = -58.0, -42.0, 0.18
 _SHOULDER_GLIDE = 0.28
-_TAIL_OFF_GROUND_M, _TOES_M = 0.042, 0.075
+_TAIL_OFF_GROUND_M, _TOES_M = 0.048, 0.075
 _TAIL_DEG, _CURL_DEG, _TAIL_LAG = -22.0, 12.0, 0.6
 
 
@@ -169,7 +169,7 @@ class Poser:
             lowest = -62.0 * max(room, -0.7)  # Near the arc sine, which would flick the tail as it nears 1.
             angle = max(rise + curl * at, lowest - 40.0 * (1.0 - upright))
             height += length * math.sin(math.radians(angle)) * upright
-            sideways = root * (34.0 - 4.0 * at) + tip * 15.0 * at + 0.2 * trunk.roll
+            sideways = root * (34.0 - 4.0 * at) + tip * 15.0 * at + 0.07 * trunk.roll
             posed.turns[bone] = after(after(roll, pitched(-angle)), after(angled(sideways, 0.0), level))
 
     def _paw(self, posed: Posed, limb: Limb, leg: Leg, stride: float, turn_deg: float, gathered_m: float) -> Vec3:
@@ -197,7 +197,7 @@ class Poser:
             cannon, foot = after(under, cannon), after(under, foot)
         else:
             clear = (paw[2] - limb.paw[2]) / (_TOES_M * self._scale)
-            foot = pitched(max(leg.paw, -180.0 * clear**2 - 55.0 * clear))  # The toes stay out of the ground.
+            foot = pitched(max(leg.paw, -60.0 * clear - 80.0 * clear**3))  # The toes stay out of the ground.
         upper, lower, (x, y, z) = limb.reach(girdle, socket, paw, cannon, leg.splay)
         posed.turns.update(zip(limb.bones, (upper, lower, cannon, foot), strict=True))
         posed.shifts[limb.bones[0]] = x, y + glide, z

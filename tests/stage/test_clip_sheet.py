@@ -7,9 +7,10 @@ from affect_stage.base.errors import InputError
 from affect_stage.stage.clip_sheet import render_idle_sheet
 
 
-def test_the_sheet_shows_eight_figures_and_leaves_nothing_behind(tmp_path):
+@pytest.mark.parametrize("member", ["woman", "retriever"])
+def test_the_sheet_shows_eight_figures_and_leaves_nothing_behind(member, tmp_path):
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    render_idle_sheet("woman", tmp_path / "idles.png", width=320)
+    render_idle_sheet(member, tmp_path / "idles.png", width=320)
     picture = np.array(Image.open(tmp_path / "idles.png").convert("L"), dtype=float)
     drawn = np.abs(picture - picture[0, 0]) > 30
     for row in np.array_split(drawn, 2):

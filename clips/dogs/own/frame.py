@@ -60,7 +60,8 @@ def bare_frame(rig: Rig, bones: Mapping[str, str], matrix: Array) -> Frame:
     for joint in (joint for joint in JOINTS if joint not in at):
         usual = np.subtract(_RETRIEVER.joints[joint], _RETRIEVER.joints[parents[joint]])
         at[joint] = at[parents[joint]] + usual * scale / _RETRIEVER.scale
-    return Frame(_plain(at), 0.6 * float(fore[Z]), 0.73 * float(hind[Z]))
+    elbows_down_m = fore[Z] - 1.05 * length(at["LeftForeLower"] - at["LeftForeUpper"])[0]
+    return Frame(_plain(at), float(np.clip(elbows_down_m, 0.3 * fore[Z], 0.62 * fore[Z])), 0.72 * float(hind[Z]))
 
 
 def fleshed(frame: Frame, skin: Array, owners: Mapping[str, Array]) -> Frame:
@@ -79,7 +80,7 @@ def fleshed(frame: Frame, skin: Array, owners: Mapping[str, Array]) -> Frame:
     trunk, drop_m = of("Hips", "Spine", "Chest"), frame.fore_drop_m
     if len(ribs := trunk[(trunk[:, Y] > at["Spine"][Y] - 0.05 * frame.scale) & (trunk[:, Y] < at["Chest"][Y])]):
         at["Back"] = np.array((0.0, at["Spine"][Y], np.percentile(ribs[:, Z], 95)))
-        drop_m = float(np.clip(ribs[:, Z].min(), 0.6 * drop_m, 1.2 * drop_m))
+        drop_m = float(np.clip(ribs[:, Z].min(), 0.7 * drop_m, drop_m))
     return replace(frame, joints=_plain(at), fore_drop_m=drop_m)
 
 
