@@ -46,10 +46,10 @@ def places(dog, intents, bones):
 
 
 def gait(take):
-    """Stride, seconds, the share of it that a paw is down, and when the left fore lands after the left hind."""
+    """Stride, seconds, the share of it that a paw is down, and how soon a fore paw follows the left hind."""
     down = take.rows[:-1, [COLUMNS[f"{leg}.up"] for leg in LEGS]] < 0.005
     middles = np.angle(np.exp(2j * np.pi * np.arange(len(down)) / len(down)) @ down) / (2 * np.pi)
-    return take.metres, take.seconds, down.mean(), (middles[0] - middles[2]) % 1
+    return take.metres, take.seconds, down.mean(), ((middles[:2] - middles[2]) % 1).min()
 
 
 def gaits_agree(library, entries):
@@ -96,7 +96,7 @@ def clips_are_kept(library, entries, index):
 
 def slide_mm(member, library, index):
     """The furthest that a paw moves in one stay on the ground, over a walk, a run, a turn and a sit."""
-    actor = Dog("", member, (0, 0, 0), Mood(), index, random.Random(1))
+    actor = Dog("", member, (0, 0, 0), Mood(0, 0, 0), index, random.Random(1))
     dog, intents = DogCharacter(member, bpy.context.collection, index=index, library=library), []
     for order in (
         lambda: actor.go(0, 9),
@@ -107,7 +107,7 @@ def slide_mm(member, library, index):
         order()
         intents += [actor.step(1 / 90, []) for _ in range(200)]
     paws = places(dog, intents, PAWS)
-    down = paws[..., 2] < np.array([dog.rig.data.bones[bone].head_local.z for bone in PAWS]) + 0.001
+    down = paws[..., 2] < np.array([dog.rig.data.bones[bone].head_local.z for bone in PAWS]) + 0.002
     steps, slid, worst = np.linalg.norm(np.diff(paws[..., :2], axis=0), axis=2), np.zeros(4), 0.0
     for step, stays in zip(steps, down[1:] & down[:-1], strict=True):
         slid = (slid + step) * stays

@@ -165,10 +165,10 @@ def _dog() -> tuple[float, float]:
     from ..stage.yardstick import yardstick
 
     rehearsal, emotions = (
-        DogRehearsal("", DOGS["retriever"], dog_index(), "dog_run", api.Mood()),
+        DogRehearsal("", DOGS["retriever"], dog_index(), "dog_run", api.Mood(0, 0, 0)),
         load_emotion_table(""),
     )
-    intents = cycle([rehearsal.step(TICK_S, api.Mood(), None, emotions) for _ in range(10 * TICK_HZ)])
+    intents = cycle([rehearsal.step(TICK_S, api.Mood(0, 0, 0), None, emotions) for _ in range(10 * TICK_HZ)])
     with scratch_scene() as scene, yardstick() as bare_update:
         dog = DogCharacter("retriever", scene.collection)
 

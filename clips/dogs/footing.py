@@ -55,7 +55,7 @@ class Footing:
                     paw.step, paw.start = 0.0, (paw.x, paw.y)
             else:
                 # A paw that hardly clears the ground stays over its spot, or it would seem to skate.
-                free = smoothstep(lift_m / (0.012 * scale)) if not is_striding else 1.0
+                free = smoothstep((lift_m - _LIFTED_M) / ((0.004 if is_striding else 0.012) * scale))
                 keep = math.exp(-free * seconds / _CATCHING_UP_S)
                 dx = paw.off[0] * keep * free + (paw.x - x) * (1.0 - free)
                 dy = paw.off[1] * keep * free + (paw.y - y) * (1.0 - free)

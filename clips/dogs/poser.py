@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ...base.geometry import Vec3, clamp, mix, pitch_towards, turned, yaw_towards
+from ...base.geometry import Vec3, clamp, mix, pitch_towards, smoothstep, turned, yaw_towards
 from ...dogs.skeleton import EYES_OUT_DEG, GRIP, LEGS, PARENTS, SIDES, TAIL, Frame
 from ..curves import Array
 from .channels import LEAN_DEG_PER_M, Leg, Trunk, split
@@ -14,7 +14,7 @@ from .turns import STILL, Turn, about, after, angled, between, carried, minus, p
 JAW_DEG, LID_DEG = 30.0, 92.0
 MOUTH_OFF_GROUND_M = 0.04
 _NOSE_DOWN_DEG, _LOWEST_NECK_DEG, _NECK_CURVE = -58.0, -42.0, 0.18
-_SHOULDER_GLIDE = 0.28
+_SHOULDER_GLIDE, _LEGS_GO_OVER_DEG = 0.28, 25.0
 _TAIL_OFF_GROUND_M, _TOES_M = 0.048, 0.075
 _TAIL_DEG, _CURL_DEG, _TAIL_LAG = -22.0, 12.0, 0.6
 
@@ -77,6 +77,9 @@ class Poser:
         self._face(posed, trunk, manner)
         self._wag(posed, trunk, manner.face, pitch)
         stride = 1.0 - manner.face.get("shortSteps", 0.0)
+        if trunk.roll:  # Legs go over ahead of the body, which would otherwise roll across them.
+            early = smoothstep(abs(trunk.roll) / _LEGS_GO_OVER_DEG)
+            legs = [leg._replace(held=min(1.0, leg.held * (1.0 + 3.0 * early))) for leg in legs]
         pairs = list(zip(self.limbs, legs, strict=True))
         paws = [self._paw(posed, limb, leg, stride, manner.turn_deg, gathered_m) for limb, leg in pairs]
         for (limb, leg), paw in zip(pairs, settle(paws) if settle else paws, strict=True):
