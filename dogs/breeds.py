@@ -78,7 +78,7 @@ class Breed:
 
 
 _RETRIEVER = Breed(
-    "retriever", "A golden retriever: big, shaggy and gentle",
+    "retriever", "A golden retriever: big, soft and gentle",
     size=1.0, legs=0.94, length=1.0, girth=1.06, bone=1.1, head=1.17, muzzle_m=0.0,
     ear_m=(0.125, 0.088), tail_m=0.33, tail_deg=0.0, fluff=1.0, zest=0.94,
 )  # fmt: skip
