@@ -54,9 +54,10 @@ class _Film:
         if self._camera.data.lens != LENSES_MM[shot.camera]:
             self._camera.data.lens = LENSES_MM[shot.camera]
         self._camera.matrix_world = head_matrix(self._rerun.show(time_s, shot.camera))
+        moment = self._rerun.moment
         self._overlay.draw(
-            self._playback.mood(time_s) if shot.overlay else None,
-            f"{time_s:.0f} s  ·  {self._rerun.moment.standing}",
+            self._playback.mood(time_s) if shot.overlay and (moment.lead or not moment.intents) else None,
+            f"{time_s:.0f} s  ·  {moment.standing}",
             self._closing_words if time_s > self._playback.seconds - _CLOSING_S else "",
             captions_at(self._captions, time_s) if shot.captions else (),
         )

@@ -24,7 +24,7 @@ PARK_GATE = (0.0, 15.0)
 PARK_GATE_WIDTH_M = 1.8
 ROADSIDE: Vec3 = (6.0, 16.6, 0.0)
 """X, y and yaw, as is the hurt dog's place."""
-HURT_DOG: Vec3 = (6.0, 17.55, 80.0)
+HURT_DOG: Vec3 = (6.0, 17.55, 100.0)
 GROVE: Vec3 = (-8.0, 6.5, 2.4)
 DIG_SPOTS = ((5.5, 5.0), (-4.5, -5.5))
 SNIFF_SPOTS = ((2.3, 5.4), (5.9, 0.6), (4.3, -4.9), (-1.7, -9.4), (-5.9, -0.7), (-2.2, 5.4))

@@ -20,7 +20,6 @@ _SHOULDER_ASIDE_M, _SHOULDER_BELOW_M = 0.18, 0.22
 _SWING_TICKS, _SPEED_TICKS = 16, 4
 _THROWN_M_S = 1.5
 _STILL_M, _GESTURE_M, _SAMPLE_M = 0.06, 0.14, 0.02
-_IN_THE_PALM = 0.0, 0.03, 0.0
 
 
 class Deed(NamedTuple):
@@ -106,7 +105,7 @@ class Hand:
             self._path = [self._from_eyes()]
             return Deed(POINTS)
         self.toy = toy
-        toy.give(self.name, place, _IN_THE_PALM)
+        toy.give(self.name, place, (0.0, 0.85 * toy.radius_m, 0.0), 180.0)  # In the palm, and facing them.
         self.buzz(0.05, 0.4)
         return Deed(TAKES, toy.name)
 

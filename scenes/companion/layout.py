@@ -16,7 +16,7 @@ from .words import BY_MOUSE
 BUTTERFLIES = tuple(f"butterfly {number}" for number in range(9))
 _PLACES = {
     "garden": Place(partial(place, "garden"), observer=Head((-2.6, -1.7, 1.7), (-48.0, -14.0, 0.0))),
-    "shop": Place(partial(place, "shop"), observer=Head((2.3, -1.0, 2.0), (36.0, -20.0, 0.0))),
+    "shop": Place(partial(place, "shop"), observer=Head((2.7, 0.5, 1.6), (78.0, -15.0, 0.0))),
     "park": Place(),
     "roadside": Place(origin=plan.ROADSIDE[:2], observer=Head((-2.2, 2.6, 1.3), (-133.0, -13.0, 0.0))),
     "vet": Place(partial(place, "vet"), observer=Head((-1.6, -1.0, 1.7), (-44.0, -11.0, 0.0))),

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle
 from operator import attrgetter
 
-from ...base.geometry import turned, yaw_towards
+from ...base.geometry import mix, turned, yaw_towards
 from ...scenery.companion import plan
 from ...sensors.scripted import Moves, Walker
 from . import words
@@ -121,9 +121,10 @@ def _following_the_board(visitor: Visitor) -> Moves:
             yield from visitor.move_hand()
         case words.TAKE if toy := _toy_in_reach(visitor):
             yield from _taking(visitor, toy)
-            yield from visitor.move_hand((0.08, 0.35, -0.38), 1.0)
+            visitor.looking_at = lambda: toy.place if toy.is_on_stage else None
+            yield from visitor.move_hand((0.0, 0.45, -0.25), 1.0)
             yield from visitor.wait(15.0, lambda: not toy.is_on_stage)
-            visitor.trigger = 0.0
+            visitor.trigger, visitor.looking_at = 0.0, None
             yield from visitor.move_hand()
 
 
@@ -139,7 +140,7 @@ def _taking(visitor: Visitor, toy: Toy) -> Moves:
 
 def _stroking(visitor: Visitor, seconds: float) -> Moves:
     dog = visitor.outing.pet.dog
-    return visitor.stroke(lambda: dog.back if dog.state == HURT else dog.eye, seconds)
+    return visitor.stroke(lambda: dog.back if dog.state == HURT else mix(dog.eye, dog.back, 0.25), seconds)
 
 
 def _teleport_towards(visitor: Visitor, x: float, y: float, most_m: float) -> None:

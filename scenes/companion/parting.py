@@ -33,9 +33,7 @@ def roadside(outing: Outing) -> Thread:
     pet.begin(_lying_hurt(pet))
     outing.world.spotlight = lambda: pet.dog.back
     yield
-    outing.tell(
-        pet.name.title(), "is hurt. Stay close." + " You can stroke them." * (outing.settings.level >= TOUCH_LEVEL), 5.0
-    )
+    outing.tell(f"{pet.name.title()} is hurt", words.COMFORT, 5.0)
     yield from wait(_ROADSIDE_S)
 
 

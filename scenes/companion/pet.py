@@ -102,7 +102,7 @@ class Pet:
     def be_stroked(self) -> None:
         self._stroked_at_s = now_s = self._world.time_s
         self.grow_bond(_BOND_A_STROKED_S * TICK_S)
-        if now_s - self._loved_at_s > 2.0:
+        if now_s - self._loved_at_s > 2.0 and self.state != HURT:
             self._loved_at_s = now_s
             self.feel("love", 0.8, "being stroked")
 

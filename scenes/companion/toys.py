@@ -76,9 +76,9 @@ class Toy:
         ends = (*self.place, yaw_deg), (x, y, self.radius_m, yaw_deg)
         self._begin(PropCue(self.name, self._world.time_s, *ends, seconds, eased=True))
 
-    def give(self, holder: str, at: Vec3, from_grip: Vec3 = (0.0, 0.0, 0.0)) -> None:
+    def give(self, holder: str, at: Vec3, from_grip: Vec3 = (0.0, 0.0, 0.0), yaw_deg: float = 0.0) -> None:
         self.carried_at = at
-        self._begin(PropCue(self.name, self._world.time_s, end=(*from_grip, 0.0), held_by=holder))
+        self._begin(PropCue(self.name, self._world.time_s, end=(*from_grip, yaw_deg), held_by=holder))
 
     def throw(self, start: Vec3, velocity: Vec3, ground: Ground) -> None:
         first, *rest = self._flight(start, velocity, ground)

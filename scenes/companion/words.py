@@ -51,3 +51,4 @@ STEP_BACK = BoardCue("That is as far as it goes", "You are back where you began.
 ONLY_A_STORY = BoardCue("It was only a story", "No dog was hurt. Here are all three, safe and well.")
 THE_END = BoardCue("The end", "Thank you. Take your time.")
 NOT_UNDERSTOOD = "Make a larger movement: down for sit, up for beg, sideways for come."
+COMFORT = "Stay close. Gentle stroking will help."
