@@ -31,7 +31,7 @@ _Pair = tuple[int, list[int], list[int]]
 
 
 def is_dog_map(bones: Mapping[str, str]) -> bool:
-    return any(role.startswith(LEGS) for role in bones)
+    return "Chest" in bones  # A checked map has one if and only if it is a dog's.
 
 
 def guess_dog_map(rig: Rig) -> dict[str, str]:
