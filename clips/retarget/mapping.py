@@ -46,7 +46,7 @@ def check_roles(rig: Rig, bones: Mapping[str, str], roles: Sequence[str], needed
     if missing := [role for role in needed if role not in bones]:
         raise InputError(
             f"{rig.source}: not known as a {kind}: no bone was found for {', '.join(missing[:4])}"
-            f"{' and more' if len(missing) > 4 else ''}. If it is one, correct its bone map and import it again."
+            f"{' and more' * (len(missing) > 4)}. Correct its bone map, for two legs or four, and import it again."
         )
 
 
