@@ -65,9 +65,9 @@ def vet(outing: Outing) -> Thread:
     doctor = Performer(actor, STAND, find, lambda _: True, in_the_way)
     doctor.put((*_OUT_OF_SIGHT, -90.0), STAND)
     doctor.concern, world.spotlight = _PARTICIPANT, lambda: actor.eye
+    actor.is_away = False  # Already in the dark, since a body's first frame is a slow one.
     yield
     yield from wait(_VET_COMES_S)
-    actor.is_away = False
     keepsake = outing.toys[TEDDY if level >= TOUCH_LEVEL else BALL]
     if level >= TOYS_LEVEL:
         keepsake.give(actor.name, actor.eye)
