@@ -39,6 +39,7 @@ class Venue(NamedTuple):
     recentre_sensors: Callable[[], None] = lambda: None
     offers_teleports: Callable[[], bool] = lambda: False
     surroundings: Callable[[], Surroundings | None] = lambda: None
+    shows_controllers: bool = True
 
     def allows(self, x: float, y: float) -> bool:
         """A teleport."""
@@ -80,13 +81,17 @@ class Display(Protocol):
     def close(self) -> None: ...
 
 
+def _walker_in(layout: Layout, eye_height_m: float) -> DesktopWalker:
+    return DesktopWalker(layout.start, eye_height_m, layout.radius_m, layout.least_y, layout.pitch_deg)
+
+
 class DesktopDisplay:
     name = "desktop"
     room, is_settling = None, False
 
     def __init__(self, viewport: Viewport, venue: Venue, eye_height_m: float) -> None:
         self._viewport, self._venue = viewport, venue
-        self._walker = DesktopWalker(venue.layout.start, eye_height_m, venue.layout.radius_m, venue.layout.least_y)
+        self._walker = _walker_in(venue.layout, eye_height_m)
         self._mouse = 0, 0
         self._pointer = Mouse(viewport)
         self._hand, self._marker, self._is_aiming = MouseHand(), TeleportMarker(venue.collection), False
@@ -138,9 +143,7 @@ class DesktopDisplay:
     def enter(self, venue: Venue) -> None:
         self._venue, self._hand, self._is_aiming = venue, MouseHand(), False
         self._marker.enter(venue.collection)
-        self._walker = DesktopWalker(
-            venue.layout.start, self._walker.eye_height_m, venue.layout.radius_m, venue.layout.least_y
-        )
+        self._walker = _walker_in(venue.layout, self._walker.eye_height_m)
 
     def recentre(self) -> None:
         self._walker.put_at(self._venue.layout.start)

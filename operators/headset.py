@@ -202,6 +202,7 @@ class HeadsetDisplay:
             self._stale, self._moved, self._moved_s = self._last_read, True, time.perf_counter()
         self._area = area
         settings = bpy.context.window_manager.xr_session_settings
+        settings.show_controllers = self._venue.shows_controllers
         settings.base_pose_type, settings.base_scale = "CUSTOM", 1.0
         settings.base_pose_location = Vector(area.origin) - Vector((*self._slip, 0.0))
         settings.base_pose_angle = math.radians(area.yaw_deg)

@@ -130,6 +130,7 @@ class LiveRun:
                     self._recentre_sensors,
                     self._offers_teleports,
                     self._surroundings,
+                    not (setup.layout.places and self._avatar),  # They would hide what the hands hold.
                 )
                 self.display = host.display if host else new_display(options, self.viewport, venue)
             if host:

@@ -76,6 +76,8 @@ class Layout(NamedTuple):
     prop_model: Callable[[str], Scenery] = prop
     by_mouse: Mapping[str, str] = MappingProxyType({})
     """A board's texts, as they are worded for mouse and keys."""
+    pitch_deg: float = -4.0
+    """Where the view on a flat screen begins."""
 
     def observer_in(self, place: str) -> Head | None:
         return self.places[place].observer if place in self.places else self.observer

@@ -15,11 +15,13 @@ _LONGEST_FRAME_S = 0.5
 
 
 class DesktopWalker:
-    def __init__(self, start: Vec3, eye_height_m: float, radius_m: float, least_y: float = -math.inf) -> None:
+    def __init__(
+        self, start: Vec3, eye_height_m: float, radius_m: float, least_y: float = -math.inf, pitch_deg: float = -4.0
+    ) -> None:
         self.held: set[str] = set()
         """Names from MOVES and TURNS, and "run"."""
         self.eye_height_m = eye_height_m
-        self._radius_m, self._least_y = radius_m, least_y
+        self._radius_m, self._least_y, self._first_pitch = radius_m, least_y, pitch_deg
         self._swing_s = _SWING_S
         self._pulled = self._stopped = False
         self.put_at(start)
@@ -27,7 +29,7 @@ class DesktopWalker:
 
     def put_at(self, place: Vec3) -> None:
         self._x, self._y, self._yaw = place
-        self._pitch = -4.0
+        self._pitch = self._first_pitch
         self._teleported = True
 
     def jump_to(self, x: float, y: float) -> None:

@@ -15,7 +15,8 @@ def outing():
 
 def in_room(point):
     base = bpy.context.window_manager.xr_session_settings
-    return Euler((0.0, 0.0, -base.base_pose_angle)).to_matrix() @ (Vector(point) - base.base_pose_location)
+    right, forward, _ = Euler((0.0, 0.0, -base.base_pose_angle)).to_matrix() @ (Vector(point) - base.base_pose_location)
+    return right, forward, point[2]
 
 
 def begin(display, part):
@@ -49,33 +50,36 @@ def by_controller():
     headset.stand(0.0, 0.0, 0.0, -30.0)
     folder = yield from begin("VR", "park")
     dog, ball = outing().pet.dog, outing().toys["ball"]
-    yield from frames(3)
-    headset.hand("right", *in_room(ball.place))
-    yield from frames(3)
-    headset.squeeze(1.0)
-    yield from until(lambda: outing().hands[1].toy, "the ball in the hand")
+    while not outing().hands[1].toy:  # The dog may be quicker than a slow frame.
+        headset.squeeze(0.0)
+        yield from until(lambda: ball.is_at_rest, "the ball to lie still")
+        headset.hand("right", *in_room(ball.place))
+        yield from frames(2)
+        headset.squeeze(1.0)
+        yield from frames(2)
     headset.hand("right", 0.15, 0.45, 1.3)
     yield from frames(4)
     lab.picture("dog-holding")
     drawn = next(one for one in lab.window().scene.objects if one.name.lower().startswith("ball"))
     assert math.dist(drawn.location, state().live.last_sample.right) < 0.04
-    began_s, last = time.monotonic(), state().live.run.recorder.session["live"]["frames"] + 3
-    while state().live.run.recorder.session["live"]["frames"] < last or time.monotonic() - began_s < 0.3:
-        swung_m = 4.0 * (time.monotonic() - began_s)  # However slow the frames, the hand goes at a throw's speed.
-        headset.hand("right", 0.15, 0.45 + swung_m, 1.3 + 0.2 * swung_m)
-        headset.squeeze(float(state().live.run.recorder.session["live"]["frames"] < last - 1))
-        yield
+    began_s = time.monotonic()
+    yield from frames(1)
+    swung_m = max(0.5, 4.0 * (time.monotonic() - began_s))  # However slow the frames, it goes at a throw's speed.
+    headset.hand("right", 0.15, 0.45 + swung_m, 1.3 + 0.1 * swung_m)
     headset.squeeze(0.0)
     yield from until(lambda: not outing().hands[1].toy, "the throw")
     headset.stand(0.0, 0.0, 0.0, -25.0)
-    yield from until(lambda: outing().pet.toy and outing().pet.legs.apart_m < 3.0, "the dog with the ball")
+    yield from until(
+        lambda: (outing().pet.toy and outing().pet.legs.apart_m < 5) or outing().tally["fetches"],
+        "the dog with the ball",
+    )
     lab.picture("dog-fetching")
     yield from until(lambda: outing().tally["fetches"] and is_waiting(), "the ball to be brought back")
     assert math.dist(ball.rests_at, head().position[:2]) < 1.5
 
     headset.stand(0.0, 0.0, 0.0, -45.0)
-    for step in range(200):
-        headset.hand("right", *in_room(Vector(dog.back) + Vector((0.0, 0.1 * (-1) ** step, 0.05))))
+    for step in range(60):
+        headset.hand("right", *in_room((dog.back, dog.mouth)[step % 2]))
         yield from frames(1)
         if stroked_s() > 2.0:
             break
@@ -121,16 +125,18 @@ def by_mouse():
         lab.xdotool("mouseup", 3)
         yield from frames(3)
 
+    panel().scene_name = "companion"
     yield from lab.show_only("AFFECT_STAGE_PT_companion")
     before = lab.belongings()
     folder = yield from begin("DESKTOP", "shop")
+    yield from frames(3)
     yield from point_at(outing().pets[1].dog.eye)
     lab.picture("dog-shop")
     lab.xdotool("click", 1)
     yield from until(lambda: outing().tally["chose_dog"], "the choice")
     yield from next_part("park")
     dog, ball = outing().pet.dog, outing().toys["ball"]
-    yield from look_down(220)
+    yield from look_down(170)
     yield from point_at(ball.place)
     lab.xdotool("mousedown", 1)
     yield from until(lambda: outing().hands[1].toy, "the ball in the hand")
@@ -138,8 +144,8 @@ def by_mouse():
     lab.picture("dog-mouse-holding")
     lab.xdotool("mouseup", 1)
     yield from until(lambda: outing().tally["fetches"] and is_waiting(), "the ball to be brought back")
-    for step in range(200):
-        lab.mouse_to(Vector(dog.back).lerp(dog.eye, step % 2))
+    for step in range(60):
+        lab.mouse_to((dog.back, dog.mouth)[step % 2])
         yield from frames(1)
         if stroked_s() > 1.0:
             break

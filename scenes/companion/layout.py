@@ -50,4 +50,5 @@ def layout(settings: CompanionSettings, *_: object) -> Layout:
         places=_PLACES,
         prop_model=thing,
         by_mouse=BY_MOUSE,
+        pitch_deg=-20.0,
     )

@@ -20,9 +20,9 @@ class Lights:
         return self._cue.darkness_at(self._world.time_s)
 
     def dim(self, reason: str, seconds: float) -> None:
-        if reason not in self._reasons:
-            self._reasons.add(reason)
+        if self.are_on:  # A fade that is under way is not slowed.
             self._fade(seconds, self.darkness, 1.0)
+        self._reasons.add(reason)
 
     def lift(self, reason: str, seconds: float) -> None:
         if self._reasons == {reason}:
