@@ -1,4 +1,5 @@
 import math
+from itertools import count
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from affect_stage.base.intent import HANDS, FadeCue, PlaceCue, PropCue
 from affect_stage.base.observation import TICK_S, Head, Observation
 from affect_stage.base.pointing import Ray
 from affect_stage.sensors.mouse_hand import MouseHand
+from affect_stage.sensors.resampler import Resampler
 from affect_stage.session.core import Core
 from affect_stage.session.playback import Playback
 from affect_stage.session.recording import Recording
@@ -67,22 +69,20 @@ def test_a_recorded_fetch_has_the_ball_in_the_dogs_mouth(theatre, tmp_path):
     assert 0.3 < math.hypot(x - dog.x, y - dog.y) < 0.8 and 0.35 < z < 0.8 and affect_stage.replay(tmp_path) == []
 
 
-@pytest.mark.parametrize("frame_ticks", [1, 6])
+@pytest.mark.parametrize("frame_ticks", [1, 6, 48])
 def test_the_mouse_takes_the_ball_and_throws_it_further_the_higher_it_points(frame_ticks):
     def thrown_to(pitch_deg):
         core, hand = Core(new_setup("companion", {"start_at": "park"})), MouseHand()
         outing = core.world.surroundings
-        ball, last = outing.toys["ball"], None
+        ball, resampler, ticks = outing.toys["ball"], Resampler(90), count(0, frame_ticks)
 
         def hold(ahead, *, is_down):
-            nonlocal last
             hand.press(is_down=is_down)
-            for _ in range(48 // frame_ticks):
+            for _ in range(max(3, 48 // frame_ticks)):
                 seen = Observation(EYES, right=(0.22, 0.0, 0.9))
                 seen = hand.added_to(seen, Ray("mouse", EYES.position, ahead), outing, frame_ticks * TICK_S)
-                for right in np.linspace(last or seen.right, seen.right, frame_ticks + 1)[1:]:
-                    core.tick(seen._replace(right=tuple(right)).rounded())
-                last = seen.right
+                for one in resampler.add(next(ticks), seen):
+                    core.tick(one.rounded())
 
         towards = np.subtract(ball.place, EYES.position)
         hold(tuple(towards / np.linalg.norm(towards)), is_down=True)
