@@ -150,9 +150,9 @@ def by_mouse():
         if stroked_s() > 1.0:
             break
     lab.picture("dog-mouse-stroked")
-    lab.xdotool("mousemove", 200, 400, "mousedown", 1)
+    lab.xdotool("mousemove", 450, 160, "mousedown", 1)
     yield from frames(3)
-    lab.xdotool("mousemove", 520, 400)
+    lab.xdotool("mousemove", 850, 160)
     yield from frames(3)
     lab.xdotool("mouseup", 1)
     yield from until(lambda: outing().tally["gestures"], "the gesture")
