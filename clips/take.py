@@ -1,7 +1,5 @@
 """Motion on the standard skeleton, free of any one body. It is what a library stores."""
 
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +12,11 @@ from .curves import Array
 from .quaternions import to_matrices, unbroken
 from .rotations import rotated, unit
 from .standard import BONES, OFFSETS, PARENTS, twin
+from .take_file import stored_arrays
 
 FORMAT = 1
 FPS = 30
 MAX_SECONDS = 600
-_MAX_STORED_BYTES = 40_000_000
 _NUMBERS = {bone: number for number, bone in enumerate(BONES)}
 
 
@@ -75,21 +73,12 @@ class Take:
 
     @classmethod
     def load(cls, path: Path) -> "Take":
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                if sum(entry.file_size for entry in stored.zip.infolist()) > _MAX_STORED_BYTES:
-                    raise ValueError("too large")
-                if stored["format"] > FORMAT:
-                    raise InputError(f"{path}: saved by a newer Affect Stage. Update the add-on.")
-                take = cls(float(stored["seconds"]), *(stored[key].astype(float) for key in ("turns", "hips", "soles")))
+        with stored_arrays(path, FORMAT) as stored:
+            take = cls(float(stored["seconds"]), *(stored[key].astype(float) for key in ("turns", "hips", "soles")))
             shapes = (take.frames, len(BONES), 4), (take.frames, 3), (take.frames, 2, 2, 3)
             for values, shape in zip((take.turns, take.hips, take.soles), shapes, strict=True):
                 if values.shape != shape or not np.isfinite(values).all() or take.frames < 2 or not take.seconds > 0:
                     raise ValueError("not a take")
-        except InputError:
-            raise
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-            raise InputError(f"{path}: missing or damaged. Import the clip again.") from None
         return take
 
 

@@ -1,20 +1,17 @@
 """A dog's motion, free of any one body. It is what a library stores."""
 
-import zipfile
-import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from ...base.errors import InputError
 from ...base.files import replacing
 from ..curves import Array
 from ..take import check_span, sampled
+from ..take_file import stored_arrays
 from .channels import CHANNELS, COLUMNS, MIRROR_COLUMNS, MIRROR_SIGNS
 
 FORMAT = 1
-_MAX_STORED_BYTES = 40_000_000
 _EASED_S = 0.5
 
 
@@ -75,22 +72,13 @@ class DogTake:
 
     @classmethod
     def load(cls, path: Path) -> "DogTake":
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                if sum(entry.file_size for entry in stored.zip.infolist()) > _MAX_STORED_BYTES:
-                    raise ValueError("too large")
-                if stored["format"] > FORMAT:
-                    raise InputError(f"{path}: saved by a newer Affect Stage. Update the add-on.")
-                rows, falls = stored["rows"].astype(float), tuple(stored["falls"].tolist())
-                take = cls(float(stored["seconds"]), rows, float(stored["metres"]), falls)
+        with stored_arrays(path, FORMAT) as stored:
+            rows, falls = stored["rows"].astype(float), tuple(stored["falls"].tolist())
+            take = cls(float(stored["seconds"]), rows, float(stored["metres"]), falls)
             if (
                 rows.shape[1:] != (len(CHANNELS),)
                 or len(rows) < 2
                 or not (np.isfinite(rows).all() and take.seconds > 0)
             ):
                 raise ValueError("not a take")
-        except InputError:
-            raise
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
-            raise InputError(f"{path}: missing or damaged. Import the clip again.") from None
         return take
