@@ -1,6 +1,7 @@
 """A lesson in three Blenders, each with a screen of its own: the trainee's in VR, a puppeteer's and an observer's."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -38,7 +39,7 @@ def open_station(role, display, *arguments):
         "AFFECT_STAGE_CONFIG": f"config-{role}",
     }
     return screen, subprocess.Popen(
-        ["blender", *(arguments or ("--python", "lesson.py", "--", role))], env=os.environ | own
+        ["blender", *(arguments or ("--python", "lesson.py", "--", role))], env=os.environ | own, start_new_session=True
     )
 
 
@@ -86,7 +87,7 @@ def trainee():
 
 
 def coached():
-    """Before a screen, a recorded Kinect walks the teacher. A coach joins from the command line, tags and quits."""
+    """Before a screen, a recorded Kinect walks the teacher. A coach joins from the command line, tags and drops out."""
     yield from lab.open_sidebar()
     panel().scene_name, panel().classroom.duration_s = "classroom", 900
     lab.sensors().body, lab.sensors().file = "recording", "ap1_test1.csv"
@@ -111,8 +112,8 @@ def coached():
         lab.xdotool("mousemove_relative", 1, 1, "key", "1")
     lab.picture("lesson-coach")
     os.environ["DISPLAY"] = here
+    os.killpg(blender.pid, signal.SIGKILL)
     screen.terminate()
-    blender.wait(60)
     yield from until(lambda: not state().host.members, "the coach to be missed")
     press("stop")
     press("open_stations")
