@@ -38,7 +38,7 @@ class Heeding:
                 outing.deeds.append((hand, deed))
                 self._answer(hand, deed)
         self._follow_strokes()
-        self._keep_in_bounds()
+        self.keep_in_bounds()
 
     def _answer(self, hand: Hand, deed: Deed) -> None:
         outing, play = self._outing, self._outing.play
@@ -95,7 +95,7 @@ class Heeding:
                 outing.interact()
             self._stroked_at_s = outing.interacted_at_s = now_s
 
-    def _keep_in_bounds(self) -> None:
+    def keep_in_bounds(self) -> None:
         """The view fades, and they are put back. It stays dark while an input that cannot be moved is outside."""
         outing, now_s = self._outing, self._world.time_s
         if self._strayed_at_s is None:

@@ -85,6 +85,7 @@ class CompanionScript:
             if not outing.lights.are_on:
                 yield from wait(_LIES_DOWN_S if chapter == ROADSIDE else _DARK_S)
                 outing.lights.lift(CHANGE, _FADE_S)
+                self._heeding.keep_in_bounds()  # They may have wandered in the dark.
             self._skips = False
             while not self._skips and not next(thread, True):
                 yield

@@ -64,7 +64,7 @@ class Story:
                 faults["holds two things"] += len(holders) != len(set(holders))
             if isinstance(cue, PlaceCue) and frame.tick:
                 faults["a change of place is seen"] += self._fade.darkness_at(frame.tick * TICK_S) < 0.999
-        if has_arrived or not outing.lights.are_on or outing.lights.darkness == 1:
+        if has_arrived or not outing.lights.are_on:
             self._strides.clear()
             return
         if frame.tick % 30 == 0:
