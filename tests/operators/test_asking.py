@@ -114,11 +114,13 @@ def test_the_page_stands_still_until_it_is_left_behind(blender, wearer):
 def test_mouse_and_keys_answer_on_a_flat_display(blender, wearer, on_screen):
     from affect_stage.operators.displays import DesktopDisplay, ScreenDisplay, Venue
     from affect_stage.session.setup import new_setup
+    from affect_stage.stage.ownership import owned_by, remove_owned
     from affect_stage.stage.viewport import Viewport
 
     viewport, asker = Viewport.find(blender.context), wearer.asker
     given = viewport, Venue(new_setup("proxemics", {}, 0, None).layout, blender.context.scene.collection), 1.6
-    display = (ScreenDisplay if on_screen else DesktopDisplay)(*given)
+    with owned_by("the display"):
+        display = (ScreenDisplay if on_screen else DesktopDisplay)(*given)
     region = next(region for region in viewport.area.regions if region.type == "WINDOW")
 
     def press(key, down=0.5):
@@ -136,6 +138,7 @@ def test_mouse_and_keys_answer_on_a_flat_display(blender, wearer, on_screen):
     assert [press("LEFTMOUSE", down)[1] for down in (0.3, 0.7)] == [None, 4]
     asker.ask(Page("Ready?", choices=("Begin",)))
     assert [press("RET")[1], press("X")[1], press("RET")[1]] == [None, None, 0]
+    remove_owned("the display")
 
 
 def test_letters_join_and_run_their_own_way(blender):
