@@ -3,7 +3,10 @@
 import hashlib
 import json
 import os
+from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
@@ -27,12 +30,13 @@ _DECODER = (
 _TOKENS = "tokenizer.json", "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
 _START, _END, _HEADS, _HEAD_SIZE = 1, 2, 8, 52
 _MOST_TOKENS_A_SECOND, _LEVEL, _PATIENCE_S = 9, 0.08, 120
+_SHORTEST_REPEAT = 5
 
 
 class Heard(NamedTuple):
     text: str
     confidence: float
-    """The tokens' mean probability. It is 0 if the model ran on and never came to an end."""
+    """The tokens' mean probability. It is 0 if the model ran on, and not just by repeating itself."""
 
 
 class Recogniser:
@@ -54,7 +58,7 @@ class Recogniser:
         levelled = (samples * (_LEVEL / samples.std())).astype(np.float32)
         inputs = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept}
         inputs["encoder_hidden_states"] = self._encoder.run(None, {"input_values": levelled[None]})[0]
-        token, text, chances = _START, "", []
+        token, pieces, chances = _START, list[str](), []
         for step in range(2 + round(_MOST_TOKENS_A_SECOND * len(samples) / SPEECH_RATE)):
             asked = {"input_ids": np.array([[token]], np.int64), "use_cache_branch": np.array([step > 0])}
             logits, *kept = self._decoder.run(None, inputs | asked)
@@ -62,9 +66,21 @@ class Recogniser:
             token = int(logits.argmax())
             chances.append(1 / np.exp(logits - logits.max()).sum())
             if token == _END:
-                return Heard(text.strip(), float(np.mean(chances)))
-            text += self._tokens[token] if token < len(self._tokens) else ""
-        return Heard(text.strip(), 0.0)
+                break
+            pieces.append(self._tokens[token] if token < len(self._tokens) else "")
+        said = len(pieces) - repeated_at_the_end(pieces)
+        if said < len(pieces):
+            return Heard("".join(pieces[:said]).strip(), float(np.mean(chances[:said])))
+        return Heard("".join(pieces).strip(), float(np.mean(chances)) * (token == _END))
+
+
+def repeated_at_the_end(pieces: Sequence[str]) -> int:
+    """How many of the last only say again what came just before. In noise the model goes round instead of stopping."""
+    sounds, longest = [piece.strip().lower() for piece in pieces], 0
+    for period in range(_SHORTEST_REPEAT, len(sounds)):
+        again = sum(1 for _ in takewhile(bool, map(eq, reversed(sounds), reversed(sounds[:-period]))))
+        longest = max(longest, again)
+    return longest if longest >= _SHORTEST_REPEAT else 0
 
 
 @cache

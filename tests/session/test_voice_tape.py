@@ -124,4 +124,4 @@ def test_a_faint_voice_is_in_the_video_until_its_file_is_deleted(blender, talked
 
 def test_a_tape_that_was_saved_otherwise_is_told_with_the_fix(sound_file, syllables):
     with pytest.raises(InputError, match=r"voice\.wav: not as it was recorded\. Save it as a 16-bit mono WAV"):
-        mix([], STILL, 1, sound_file(syllables(1), "voice.wav"))
+        mix([], STILL, 1, [sound_file(syllables(1), "voice.wav")])

@@ -156,6 +156,18 @@ def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, sh
     )
 
 
+@pytest.mark.parametrize(
+    ("heard", "kept"),
+    [
+        ("must he it is a nice day It is a nice day", 7),
+        ("that is not his money that is not his money that is", 5),
+        ("it is very very good and it is very", 9),
+    ],
+)
+def test_what_the_recogniser_goes_on_repeating_is_not_counted(heard, kept):
+    assert len(heard.split()) - recogniser.repeated_at_the_end(heard.split()) == kept
+
+
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
     listener, may_go_on, hear = Listener(is_live=True), threading.Event(), Recogniser.hear
     monkeypatch.setattr(Recogniser, "hear", lambda *arguments: may_go_on.wait() and hear(*arguments))
