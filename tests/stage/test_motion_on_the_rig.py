@@ -62,6 +62,7 @@ PARTS = {
     "soldier": ["salute", "run"],
     "bride": ["hold", "cheer", "idle_dependent"],
     "robber": ["threaten", "run"],
+    "vet": ["hold", "walk", "idle_bored"],
 }
 TICK_S = 1 / 90
 AHEAD = Gaze((0.0, 0.0, 0.0))
