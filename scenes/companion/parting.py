@@ -21,7 +21,7 @@ _VET_COMES_S, _OFFERS_S, _LINGERS_S, _TALKS_FROM_M = 3.0, 12.0, 5.0, 1.15
 _OUT_OF_SIGHT = -0.3, 4.6
 _SORROW = Mood(-0.35, -0.3, -0.2)
 _PARTICIPANT = "participant"
-_RESTING_PLACES = (-1.0, 1.1, -140.0), (-0.1, 1.7, 175.0), (1.2, 1.4, 130.0)
+_RESTING_PLACES = (-1.3, 1.0, -130.0), (-0.6, 1.7, -160.0), (0.35, 2.3, 170.0)
 
 
 def roadside(outing: Outing) -> Thread:
