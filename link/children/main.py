@@ -15,7 +15,7 @@ from ...base.packages import require
 from ...sensors.drivers.child import ORDER_VARIABLE, exit_with
 from ..messages import Unframer, framed, words
 
-_NEEDS = {"switchboard": "aioquic", "line": "aioquic"}
+_CONNECTING = "switchboard", "line"
 _ALIVE_S, _MOST_UNSENT_BYTES = 1.0, 2_000_000
 
 
@@ -69,8 +69,8 @@ async def _serve(order: dict[str, Any]) -> None:
 
 async def _work(parent: Parent, job: str, options: dict[str, Any]) -> None:
     try:
-        if package := _NEEDS.get(job):
-            require(package, package)
+        if job in _CONNECTING:
+            require("aioquic.asyncio", "aioquic")
         await importlib.import_module(f".{job}", __package__).run(parent, **options)
     except AffectStageError as error:
         parent.say("broken", str(error))
