@@ -44,6 +44,8 @@ class Place(NamedTuple):
     origin: tuple[float, float] = (0.0, 0.0)
     """The spot in that set which is to lie at the scene's origin."""
     observer: Head | None = None
+    nook: Vec3 | None = None
+    """X, y and radius. With one, `observer` holds only while the participant is in it."""
 
 
 class Layout(NamedTuple):
@@ -79,8 +81,10 @@ class Layout(NamedTuple):
     pitch_deg: float = -4.0
     """Where the view on a flat screen begins."""
 
-    def observer_in(self, place: str) -> Head | None:
-        return self.places[place].observer if place in self.places else self.observer
+    def observer_in(self, name: str, participant: Vec3) -> Head | None:
+        if (place := self.places.get(name)) is None:
+            return self.observer
+        return None if place.nook and math.dist(participant[:2], place.nook[:2]) > place.nook[2] else place.observer
 
     def may_stand_at(self, x: float, y: float) -> bool:
         return math.hypot(x, y) <= self.radius_m and y >= self.least_y

@@ -33,7 +33,7 @@ class Observer:
         self._pose: tuple[Head, float] | None = None
 
     def view(self, moment: Moment, seconds: float) -> Head:
-        if (fixed := self._layout.observer_in(moment.place)) or not moment.intents:
+        if (fixed := self._layout.observer_in(moment.place, moment.view.position)) or not moment.intents:
             self._pose = None
             return fixed or _OVER_THE_HALL
         x, y, _ = moment.view.position

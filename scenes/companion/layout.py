@@ -17,7 +17,7 @@ BUTTERFLIES = tuple(f"butterfly {number}" for number in range(9))
 _PLACES = {
     "garden": Place(partial(place, "garden"), observer=Head((-2.6, -1.7, 1.7), (-48.0, -14.0, 0.0))),
     "shop": Place(partial(place, "shop"), observer=Head((2.7, 0.5, 1.6), (78.0, -15.0, 0.0))),
-    "park": Place(),
+    "park": Place(observer=Head((-9.7, 7.9, 2.1), (-129.0, -27.0, 0.0)), nook=(*plan.GROVE[:2], 3.7)),
     "roadside": Place(origin=plan.ROADSIDE[:2], observer=Head((-2.2, 2.6, 1.3), (-133.0, -13.0, 0.0))),
     "vet": Place(partial(place, "vet"), observer=Head((-1.6, -1.0, 1.7), (-44.0, -11.0, 0.0))),
 }

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle
 from operator import attrgetter
 
-from ...base.geometry import mix, turned, yaw_towards
+from ...base.geometry import Vec3, mix, turned, yaw_towards
 from ...scenery.companion import plan
 from ...sensors.scripted import Moves, Walker
 from . import words
@@ -140,7 +140,11 @@ def _taking(visitor: Visitor, toy: Toy) -> Moves:
 
 def _stroking(visitor: Visitor, seconds: float) -> Moves:
     dog = visitor.outing.pet.dog
-    return visitor.stroke(lambda: dog.back if dog.state == HURT else mix(dog.eye, dog.back, 0.25), seconds)
+
+    def crown() -> Vec3:
+        return *mix(dog.eye, dog.back, 0.3)[:2], dog.eye[2] + 0.04
+
+    return visitor.stroke(lambda: dog.back if dog.state == HURT else crown(), seconds)
 
 
 def _teleport_towards(visitor: Visitor, x: float, y: float, most_m: float) -> None:
