@@ -15,6 +15,23 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = build_parser()
+    first = next((word for word in arguments if not word.startswith("-")), None)
+    if first is not None and first not in commands_of(parser):
+        raise unknown_name("command", first, commands_of(parser))
+    if "--personality" in arguments[:-1]:  # Or argparse would take a leading minus for a flag.
+        at = arguments.index("--personality")
+        arguments = [*arguments[:at], "=".join(arguments[at : at + 2]), *arguments[at + 2 :]]
+    return parser.parse_args(arguments)
+
+
+def commands_of(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    """Those directly under it."""
+    groups = (action for action in parser._actions if isinstance(action, argparse._SubParsersAction))
+    return {name: command for group in groups for name, command in group.choices.items()}
+
+
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="affect-stage", description="Characters with a personality, emotions and a mood.")
     parser.add_argument("--version", action="version", version=version())
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -153,14 +170,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     package = command("package", "build the extension's zips and the wheel")
     package.add_argument("--out", metavar="DIR", default="dist", help="default: dist")
     package.add_argument("--platform", metavar="NAME", action="append", help="such as windows-x64; default: all")
-
-    first = next((word for word in arguments if not word.startswith("-")), None)
-    if first is not None and first not in commands.choices:
-        raise unknown_name("command", first, commands.choices)
-    if "--personality" in arguments[:-1]:  # Or argparse would take a leading minus for a flag.
-        at = arguments.index("--personality")
-        arguments = [*arguments[:at], "=".join(arguments[at : at + 2]), *arguments[at + 2 :]]
-    return parser.parse_args(arguments)
+    return parser
 
 
 def _add_study(command: Callable[..., argparse.ArgumentParser]) -> None:
@@ -169,11 +179,11 @@ def _add_study(command: Callable[..., argparse.ArgumentParser]) -> None:
     )
     new = command("new", "write a protocol to edit", under=actions)
     new.add_argument("file", metavar="FILE", help="a .toml file that does not exist yet")
-    new.add_argument("--like", metavar="NAME", default="territory", help="territory (default) or proxemics")
+    new.add_argument("--like", metavar="NAME", default="territory", help="territory (default), proxemics or companion")
     plan = command("plan", "check a protocol, and show every participant's order", under=actions)
     run = command("run", "take a participant through a protocol in Blender, or simulate many", under=actions)
     for action in (plan, run):
-        action.add_argument("protocol", metavar="PROTOCOL", help="a .toml file, or territory or proxemics")
+        action.add_argument("protocol", metavar="PROTOCOL", help="a .toml file, or territory, proxemics or companion")
     plan.add_argument("--participants", metavar="N", help="default: one balanced round")
     run.add_argument("--out", metavar="DIR", required=True, help="the study's folder")
     who = run.add_mutually_exclusive_group(required=True)
