@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ..base.addresses import LOOPBACK, parse_address
 from ..base.assets import PACKAGE_ROOT
@@ -81,24 +82,11 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
 
     def start() -> None:
         preferences.view.show_splash, preferences.is_dirty = before
-        window = bpy.context.window_manager.windows[0]
-        properties = window.scene.affect_stage
-        for name, value in wanted["options"].items():
-            setattr(properties, name, value)
-        is_study = wanted["button"] == "start_study"
-        settings = window.scene.affect_stage_study if is_study else getattr(properties, properties.scene_name)
-        for name, value in wanted["settings"].items():
-            setattr(settings, name, value)
-        for name, value in wanted["stations"].items():
-            setattr(bpy.context.window_manager.affect_stage_stations, name, value)
-        for area in window.screen.areas:
+        for area in bpy.context.window_manager.windows[0].screen.areas:
             if area.type == "VIEW_3D":
                 area.spaces.active.show_region_ui = True
         bpy.app.timers.register(show_our_tab, first_interval=1.0)
-        with bpy.context.temp_override(window=window), suppress(RuntimeError):  # The panel says what went wrong.
-            if "network" in wanted["stations"]:
-                bpy.ops.affect_stage.open_stations()
-            getattr(bpy.ops.affect_stage, wanted["button"])(**wanted["arguments"])
+        fill_in_and_press(wanted)
 
     def show_our_tab() -> None:
         for area in bpy.context.window_manager.windows[0].screen.areas:
@@ -112,3 +100,23 @@ def start_in_this_blender(request: str, register: Callable[[], None]) -> None:
 
     # The window has no layout until Blender has drawn once.
     bpy.app.timers.register(start, first_interval=0.5)
+
+
+def fill_in_and_press(wanted: Mapping[str, Any]) -> None:
+    """Does in the opened Blender what `open_and_press` has asked for."""
+    import bpy
+
+    window = bpy.context.window_manager.windows[0]
+    properties = window.scene.affect_stage
+    for name, value in wanted["options"].items():
+        setattr(properties, name, value)
+    is_study = wanted["button"] == "start_study"
+    settings = window.scene.affect_stage_study if is_study else getattr(properties, properties.scene_name)
+    for name, value in wanted["settings"].items():
+        setattr(settings, name, value)
+    for name, value in wanted["stations"].items():
+        setattr(bpy.context.window_manager.affect_stage_stations, name, value)
+    with bpy.context.temp_override(window=window), suppress(RuntimeError):  # The panel says what went wrong.
+        if "network" in wanted["stations"]:
+            bpy.ops.affect_stage.open_stations()
+        getattr(bpy.ops.affect_stage, wanted["button"])(**wanted["arguments"])

@@ -10,6 +10,7 @@ It runs on Python 3.8 or newer, with nothing installed.
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("AFFECT_STAGE_VENV") or ROOT / ".venv").resolve()
-BPY_PYTHONS = ("3.11", "3.13")
+# Blender 5, whose Python is 3.13, has no build for Intel Macs.
+BPY_PYTHONS = ("3.11",) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else ("3.11", "3.13")
 # What Blender's module links to, and software OpenGL for a machine with no graphics card.
 DEBIAN_PACKAGES = "libgl1 libegl1 libxi6 libxkbcommon0 libsm6 libxrender1 libxxf86vm1 libxfixes3 libgl1-mesa-dri"
 DEBIAN_PACKAGES += " libportaudio2"
