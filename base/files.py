@@ -3,33 +3,51 @@
 import codecs
 import errno
 import json
+import math
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from .errors import DiskFullError, InputError
+from .errors import DiskFullError, InputError, one_line
 
 MAX_FILE_BYTES = 500_000_000
 MAX_JSON_BYTES = 20_000_000
+MAX_DEPTH = 100
 _SNIFFED_BYTES = 65_536
+_WINDOWS_LETTERS = "affect_stage.windows_letters"
+
+
+def _as_windows_letters(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_WINDOWS_LETTERS, _as_windows_letters)
 
 
 def open_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> TextIO:
     """Opens UTF-8, UTF-16 or Windows-1252 text, with or without a byte order mark."""
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder. Name a file.")
     try:
-        if path.stat().st_size > max_bytes:
-            raise InputError(f"{path}: larger than the limit of {max_bytes // 1_000_000} MB. Split it or thin it out.")
+        if stat.S_ISDIR((found := path.stat()).st_mode):
+            raise InputError(f"{path}: this is a folder. Name a file.")
+        if not stat.S_ISREG(found.st_mode):  # It could not be read twice, and may never end.
+            raise InputError(f"{path}: this is a pipe or a device. Save what it gives as a file, and name that.")
+        if found.st_size > max_bytes:
+            raise InputError(f"{path}: larger than the limit of {max_bytes / 1e6:g} MB. Split it or thin it out.")
         with path.open("rb") as file:
             start = file.read(_SNIFFED_BYTES)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path}: this is a workbook or an archive. Save the sheet as CSV.")
-    return path.open(encoding=_encoding(start), errors="replace")
+    encoding = _encoding(start)
+    # A long file's first accent may come after the start.
+    return path.open(
+        encoding=encoding, errors=_WINDOWS_LETTERS if encoding == "utf-8-sig" and start.isascii() else "replace"
+    )
 
 
 def _encoding(start: bytes) -> str:
@@ -47,19 +65,53 @@ def _encoding(start: bytes) -> str:
     return "utf-8-sig"
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise InputError(f"{text[:20]} is no finite number. Write one, or restore the file from a copy.")
+    return number
+
+
+_JSON = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+
+
 def parse_json(text: str, place: str) -> Any:
     try:
-        return json.loads(text)
+        return _JSON.decode(text)
     except json.JSONDecodeError as error:
         line = f", line {error.lineno}" if "\n" in text.strip() else ""
-        raise InputError(f"{place}{line}: broken JSON ({error.msg}). Restore the file from a copy.") from None
+        advice = "Restore the file from a copy."
+        if text.startswith(("//", "/*", "#", "`"), error.pos):
+            advice = "Remove the comment, since JSON has none."
+        elif text[max(0, error.pos - 200) : error.pos + 1].rstrip("]} \t\n").endswith(","):
+            advice = "Remove any comma before a closing bracket, or restore the file from a copy."
+        raise InputError(f"{place}{line}: broken JSON ({error.msg}). {advice}") from None
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{place}: JSON nested too deeply, or an endless number. Restore it from a copy.") from None
 
 
 def read_json(path: Path) -> Any:
     with open_text(path, MAX_JSON_BYTES) as file:
-        return parse_json(file.read(), str(path))
+        data = parse_json(file.read(), str(path))
+    for _ in leaves(data, path):
+        pass
+    return data
+
+
+def leaves(data: object, place: object) -> Iterator[object]:
+    """The plain values in parsed data. What is nested too deeply for code that recurses is refused."""
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        below: list[object] = []
+        for one in level:
+            if isinstance(one, dict | list):
+                below += one.values() if isinstance(one, dict) else one
+            else:
+                yield one
+        if not (level := below):
+            return
+    raise InputError(f"{place}: nested too deeply, past the limit of {MAX_DEPTH} levels. Remove the inner ones.")
 
 
 @contextmanager
@@ -68,8 +120,8 @@ def damage_in(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise error if str(error).startswith(str(place)) else InputError(f"{place}: {error}") from None
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise error if str(error).startswith(one_line(str(place))) else InputError(f"{place}: {error}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
         raise InputError(f"{place}: not as it was saved ({error!r:.80}). Restore the file from a copy.") from None
 
 

@@ -1,12 +1,15 @@
 """Takes typed values out of a table of a user's TOML file, and names the key when one is wrong."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from .errors import InputError, unknown_name
 from .numbers import checked_number
+from .paths import typed_path
 from .tables import plain_name
 
 MAX_TEXT = 20_000
@@ -20,6 +23,10 @@ def at(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def as_name(typed: str) -> str:
+    return unicodedata.normalize("NFC", typed).replace(" ", "_")
 
 
 class Keys:
@@ -63,9 +70,14 @@ class Keys:
         return self.checked_name(key, self.text(key, default))
 
     def checked_name(self, key: str, name: str) -> str:
-        if not _NAME.fullmatch(name := name.replace(" ", "_")):
+        if not _NAME.fullmatch(name := as_name(name)):
             raise self.error(key, f"{name[:50]!r} names columns and folders. Use up to 40 letters, digits, _ and -.")
         return name
+
+    def path(self, key: str) -> Path | None:
+        text = self.text(key)
+        with at(f"{self.place}, key '{key}'"):
+            return typed_path(text) if text else None
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
         if (chosen := plain_name(typed := self.text(key, default))) not in choices and typed != default:

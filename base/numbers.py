@@ -5,7 +5,7 @@ import re
 
 from .errors import InputError
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d++[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _TYPOGRAPHY = str.maketrans({"\u2212": "-", "\u2013": "-", "\u00a0": None, "\u202f": None, "'": None})
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("+"), ord("9") + 1)}
 

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 from .errors import InputError, unknown_name
 from .numbers import checked_number
+from .paths import cleaned_path
 from .tables import plain_name
 
 Value = bool | int | float | str
@@ -62,7 +63,7 @@ class Field:
                 raise InputError(f"{name} is {number:g}. Give a whole number.")
             return int(number)
         if not self.choices:
-            return plain_name(str(value)[:_LONGEST_NAME]) if self.is_name else str(value)
+            return plain_name(str(value)[:_LONGEST_NAME]) if self.is_name else cleaned_path(str(value))
         if (choice := plain_name(str(value))) not in self.choices and not (self.cast and choice):
             raise unknown_name(name, str(value), self.choices)
         return choice

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -14,6 +15,7 @@ from .numbers import parse_number
 
 MAX_LINE_CHARACTERS = 100_000
 MAX_LINES_ABOVE_HEADER = 50
+UNCLOSED = "a quotation mark here is never closed. Close it, or remove it."
 _DELIMITERS = ",;\t| "
 _SPREADSHEET_ERROR = re.compile(r"#(N/[ADBV]|NV|[\w/¡¿]+[!?])")
 """Such as #DIV/0!, in any language. It starts as a comment does."""
@@ -22,7 +24,8 @@ _NO_VALUE = {"", "nan", "-nan", "na", "n/a", "#n/a", "null", "none", "-", "inf",
 
 def plain_name(text: str) -> str:
     """`Time (s)` and `time_s` are the same name, and so are `Happy-For` and `happy_for`."""
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+    # macOS stores an accent apart from its letter, and an East Asian keyboard types wide letters.
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", text).casefold()).strip("_")
 
 
 def spreadsheet_text(text: str) -> str:
@@ -36,7 +39,7 @@ class Table:
     def __init__(self, path: Path, file: TextIO, required: Collection[str], cut_off: bool) -> None:
         self.path = path
         self.line = 0
-        self._cut_off = cut_off
+        self._cut_off, self._has_ended = cut_off, False
         self._lines = self._read_lines(file)
         self._cells: list[str] = []
         self._delimiter, self._header = self._find_header(required)
@@ -58,9 +61,14 @@ class Table:
         return f"{self.path}, line {self.line}"
 
     def __iter__(self) -> Iterator["Table"]:
-        width = len(self._header)
+        width, above = len(self._header), self.line
         try:
             for cells in self._split(self._lines, self._delimiter):
+                if self._has_ended:  # One cell has swallowed the rest of the file.
+                    if self._cut_off:
+                        return
+                    raise InputError(f"{self.path}, line {above + 1}: {UNCLOSED}")
+                above = self.line
                 first = next((cell for cell in cells if cell.strip()), "#").lstrip()
                 if first.startswith("#") and not _SPREADSHEET_ERROR.fullmatch(first.rstrip()):
                     continue
@@ -99,11 +107,12 @@ class Table:
     def _read_lines(self, file: TextIO) -> Iterator[str]:
         while line := file.readline(MAX_LINE_CHARACTERS + 1):
             if self._cut_off and (not line.endswith("\n") or "\0" in line):
-                return
+                break
             self.line += 1
             if len(line) > MAX_LINE_CHARACTERS:
                 raise self.error(f"longer than the limit of {MAX_LINE_CHARACTERS} characters. Is this a CSV file?")
             yield line.replace("\ufeff", "").replace("\x1a", "")
+        self._has_ended = True
 
     @staticmethod
     def _split(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
@@ -126,6 +135,12 @@ class Table:
                     best = (likeness, self.line, delimiter, names)
         if best is None:
             raise InputError(f"{self.path}, line 1: the file is empty. It needs the header {','.join(required)}.")
+        if not best[0][0] and next(self._lines, None) and self.line > MAX_LINES_ABOVE_HEADER + 1:
+            raise InputError(
+                f"{self.path}, line 1: no column {', '.join(required)} in the header, which has: "
+                f"{', '.join(filter(None, best[3]))[:200]}. "
+                f"Add it, or keep to the limit of {MAX_LINES_ABOVE_HEADER} lines above the header."
+            )
         self.line = best[1]
         return best[2], best[3]
 
@@ -140,6 +155,8 @@ def read_table(path: Path, required: Collection[str], *, cut_off: bool = False) 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    is_unclosed: bool = False
+    """Its last cell has swallowed the rest of the file."""
 
     def cell(self, place: int) -> str:
         return self.cells[place].strip() if place < len(self.cells) else ""
@@ -149,13 +166,13 @@ def readings(path: Path, max_bytes: int) -> Iterator[list[Row]]:
     """The rows that are not blank, by each separator in turn: for a sheet whose columns have no set names."""
     with open_text(path, max_bytes) as file:
         text = file.read().replace("\ufeff", "").replace("\x1a", "").replace("\0", "")
-    lines = [line + "\n" for line in text.split("\n")]
+    lines = [line + "\n" for line in text.split("\n")] + ["\n"]
     for delimiter in [one for one in _DELIMITERS.strip(" ") if one in text] or " ":
         reader, rows, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [], 1
         try:
             for cells in reader:
                 if any(cell.strip() for cell in cells):
-                    rows.append(Row(start, cells))
+                    rows.append(Row(start, cells, reader.line_num == len(lines)))
                 start = reader.line_num + 1
         except csv.Error as error:
             raise InputError(f"{path}, line {start}: not CSV ({error}). Check its quotation marks.") from None

@@ -7,10 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError
+from .files import MAX_DEPTH, leaves
+
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
+"""tomllib takes time and memory by the square of a key's parts."""
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     text = text.replace("\ufeff", "").rstrip("\x1a")
+    if deep := _DEEP_KEY.search(text.replace("\u00a0", " ")):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(f"{path}, line {line}: nested too deeply, past the limit of {MAX_DEPTH} levels. Remove dots.")
+    data = _parsed(text, path)
+    if any(isinstance(value, int) and value.bit_length() > 64 for value in leaves(data, path)):
+        raise InputError(f"{path}: a whole number has too many digits for TOML. Shorten it, or put it in quotes.")
+    return data
+
+
+def _parsed(text: str, path: Path) -> dict[str, Any]:
     try:
         with suppress(ValueError):
             return tomllib.loads(text)

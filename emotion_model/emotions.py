@@ -22,7 +22,7 @@ COMPOUNDS = (
     ("liking", "admiration", "love"),
     ("disliking", "reproach", "hate"),
 )
-_TRAIT = r"([+-]?)\s*([OCEAN])"
+_TRAIT = r"([+-]?) ?([OCEAN])"
 
 
 class EmotionKind(NamedTuple):
@@ -88,7 +88,7 @@ def _read(path: Path) -> EmotionTable:
                 raise row.error(f"the emotion's name {name!r} is empty or used above. Give each row its own.")
             if len(kinds) == MAX_KINDS:
                 raise row.error(f"more than the limit of {MAX_KINDS} emotions. Remove some.")
-            traits = row.text("traits").upper().replace("\u2212", "-")
+            traits = " ".join(row.text("traits").split()).upper().replace("\u2212", "-")
             if re.sub(_TRAIT, "", traits).strip(" ,;'\u00a0"):
                 raise row.error(f"traits is {traits[:40]!r}. Write signed letters out of OCEAN, such as 'N -O'.")
             signs = {letter: -1 if sign == "-" else 1 for sign, letter in re.findall(_TRAIT, traits)}

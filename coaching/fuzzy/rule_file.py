@@ -7,6 +7,7 @@ from pathlib import Path
 from ...base.errors import InputError, unknown_name
 from ...base.files import open_text, write_text
 from ...base.numbers import parse_number
+from ...base.paths import typed_path
 from ...base.tables import plain_name
 from .rules import ASPECT_OF_MEASURE, CRISP, TIME, VERDICT, Condition, Crisp, Fuzzy, Rule
 
@@ -15,13 +16,13 @@ BUILT_IN = Path(__file__).with_name("rules.txt")
 MAX_BYTES, MAX_RULES, MAX_CONDITIONS, MAX_LINE_CHARACTERS = 1_000_000, 200, 8, 500
 _MEASURES = (TIME, *ASPECT_OF_MEASURE, VERDICT)
 _LARGEST = 100_000
-_NUMBERING = re.compile(r"^(rule\s*)?\d*\s*[-.):*\u2022\u2013]*\s*(?=if\b)", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(rule\s*+)?\d*+\s*+[-.):*\u2022\u2013]*+\s*+(?=if\b)", re.IGNORECASE)
 _KEYWORDS = {"if", "and", "or", "not", "then"}
 
 
 def rules_text(path: str) -> str:
     """The text of a file whose rules are sound. An empty path is the built-in rules."""
-    file = Path(path).expanduser() if path else BUILT_IN
+    file = typed_path(path) if path else BUILT_IN
     if file.suffix.lower() in (".docx", ".doc", ".odt", ".rtf", ".pdf", ".xlsx"):
         raise InputError(f"{file}: rules are plain text. Save the file as .txt.")
     with open_text(file, MAX_BYTES) as opened:

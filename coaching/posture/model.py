@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...base.assets import Asset
 from ...base.errors import InputError
 from ...base.files import damage_in, read_json, write_json
+from ...base.paths import typed_path
 from ...base.postures import POSTURES
 from ...base.progress import announce
 from ...sensors.frames import Floats
@@ -71,7 +72,7 @@ class PostureModel:
 
 def load_model(path: str) -> PostureModel:
     """An empty path is the shipped model."""
-    file = Path(path).expanduser() if path else POSTURE.folder() / _FILE
+    file = typed_path(path) if path else POSTURE.folder() / _FILE
     if file.suffix.lower() != ".json" and file.is_file():
         raise InputError(f"{file}: not a posture model, which is a .json file. {_ADVICE}")
     return PostureModel.from_data(read_json(file), str(file))

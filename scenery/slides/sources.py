@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...base.errors import InputError
+from ...base.paths import typed_path
 from .pdf import pdf_slides
 from .pictures import picture_slides
 from .store import MAX_SLIDES, Slide
@@ -32,8 +33,7 @@ class Source(NamedTuple):
 
 
 def find_source(text: str) -> Source:
-    # Windows's "Copy as path" adds the quotes. Unlike Path's, this expanduser leaves an unknown ~name alone.
-    path = Path(os.path.expanduser(text.strip().strip('"')))  # noqa: PTH111
+    path = typed_path(text)
     try:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder. Check the path of the slides.")

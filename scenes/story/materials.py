@@ -7,7 +7,9 @@ from typing import Any
 
 from ...base.errors import InputError, unknown_name
 from ...base.files import damage_in, open_text, read_json
+from ...base.keys import at
 from ...base.numbers import checked_number
+from ...base.paths import typed_path
 from ...behaviour.bml.elements import MAX_BYTES as MAX_BML_BYTES
 from ...behaviour.bml.reading import Block, read_bml
 from ...sound.spoken import Wanted, measure
@@ -36,7 +38,8 @@ def wanted_lines(story: Story, path: Path) -> dict[str, Wanted]:
     wanted = {}
     for action in story.actions("say"):
         speaker, sound = story.characters[action.options["who"]], action.options.get("sound")
-        file = path.parent / Path(sound).expanduser() if sound else None
+        with at(action.place):
+            file = path.parent / typed_path(sound) if sound else None
         if file and not file.is_file():
             raise InputError(f"{action.place}: the sound {file} is not there. Correct the name, or remove the key.")
         for text in action.value.values():
@@ -76,7 +79,8 @@ def voiced_bml(text: str, source: str, story: Story, path: Path, *, may_speak: b
 
 
 def _voice(voice: str, story: Path) -> str:
-    return str((story.parent / Path(voice).expanduser()).resolve()) if voice.lower().endswith(".onnx") else voice
+    with at(str(story)):
+        return str((story.parent / typed_path(voice)).resolve()) if voice.lower().endswith(".onnx") else voice
 
 
 def _remembered(earlier: Iterable[Path], story: Story) -> dict[str, dict[str, float]]:

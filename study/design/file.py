@@ -10,6 +10,7 @@ from pathlib import Path
 from ...base.errors import InputError, unknown_name
 from ...base.files import open_text, replacing, write_text
 from ...base.tables import plain_name
+from ...base.toml import parse_toml
 from ..protocols.protocol import FORMAT
 from ..protocols.reading import MAX_BYTES, SHIPPED
 from .document import Document
@@ -89,7 +90,8 @@ class ProtocolFile:
         # An undo would take back what the other program wrote.
         self.undos, self.redos, self._topic, self.document = [], [], None, None
         for text in (self.text, self.text.replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")):
-            with suppress(ValueError, RecursionError):
+            with suppress(ValueError):
+                parse_toml(text, self.path)  # For its limits.
                 document = Document(text)
                 if document.text_at(("format",)) in ("", *map(str, range(1, FORMAT + 1))):
                     self.text, self.document = text, document

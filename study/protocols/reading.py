@@ -6,7 +6,8 @@ from typing import Any
 
 from ...base.errors import InputError, unknown_name
 from ...base.files import open_text
-from ...base.keys import Keys, at
+from ...base.keys import Keys, as_name, at
+from ...base.paths import typed_path
 from ...base.settings import Value
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
@@ -46,7 +47,7 @@ TRIAL_KEYS = ("condition", "scene", "settings", "title", "text", "script", "seed
 
 
 def protocol_path(name_or_path: str | Path) -> Path:
-    path = Path(name_or_path).expanduser()
+    path = typed_path(name_or_path)
     if path.is_file() or path.suffix or len(path.parts) > 1:
         return path
     if (shipped := SHIPPED.get(plain_name(path.name))) is None:
@@ -91,7 +92,7 @@ class _Reader:
     def __init__(self, top: Keys, folder: Path) -> None:
         self._folder = folder
         self.questionnaires: dict[str, Questionnaire] = {}
-        self.library = str(folder / Path(library).expanduser()) if (library := top.text("library")) else ""
+        self.library = str(folder / library) if (library := top.path("library")) else ""
         if self.library and not Path(self.library).is_dir():
             raise top.error("library", f"{self.library} is not a folder. Name a clip library, or remove the key.")
         given = (
@@ -110,7 +111,7 @@ class _Reader:
     def part(self, keys: Keys) -> Part:
         kind = keys.choice("kind", KINDS)
         keys.allow(("kind", "groups", *STEP_KEYS[kind]))
-        groups = tuple(name.replace(" ", "_") for name in keys.texts("groups"))
+        groups = tuple(map(as_name, keys.texts("groups")))
         if wrong := [name for name in groups if name not in self.groups]:
             if not self.groups:
                 raise keys.error("groups", 'the protocol has no groups. List them at the top: groups = ["a", "b"].')
@@ -176,7 +177,8 @@ class _Reader:
             if not isinstance(value, bool | int | float | str):
                 raise InputError(f"{place}, setting '{typed}': must be a number, text, true or false.")
             is_file = name in fields and fields[name].is_file and isinstance(value, str) and value
-            found[name] = str(self._folder / Path(str(value)).expanduser()) if is_file else value
+            with at(f"{place}, setting '{typed}'"):
+                found[name] = str(self._folder / typed_path(str(value))) if is_file else value
         return found
 
     def _questionnaire(self, keys: Keys, key: str, name_or_path: str) -> str:

@@ -9,6 +9,7 @@ from ...base.errors import InputError, unknown_name
 from ...base.files import open_text
 from ...base.keys import Keys
 from ...base.page import FIGURES, MOST_CHOICES
+from ...base.paths import typed_path
 from ...base.tables import plain_name
 from ...base.toml import parse_toml
 from .definition import BACK_LABEL, FORMAT, Choice, Item, Questionnaire, Scale
@@ -26,7 +27,7 @@ def load_questionnaire(name_or_path: str, beside: Path) -> Questionnaire:
     """`sam`, `sus`, `ssq`, or a file. A relative path starts from the folder `beside`, or that file's folder."""
     if (name := name_or_path.strip().casefold()) in BUILT_IN:
         return _built_in(name)
-    path = (beside.parent if beside.is_file() else beside) / Path(name_or_path).expanduser()
+    path = (beside.parent if beside.is_file() else beside) / typed_path(name_or_path)
     if not path.suffix and not path.is_file():
         raise InputError(f"{unknown_name('questionnaire', name_or_path, BUILT_IN)} Or name a .toml file.")
     return _read(path)

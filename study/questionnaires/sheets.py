@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...base.errors import InputError, unknown_name
 from ...base.numbers import parse_number
-from ...base.tables import MAX_LINES_ABOVE_HEADER, Row, readings
+from ...base.tables import MAX_LINES_ABOVE_HEADER, UNCLOSED, Row, readings
 from .columns import Match, is_time, match_items, named_id, plain, settled
 from .definition import Item, Questionnaire
 
@@ -16,6 +16,7 @@ MAX_BYTES, MOST_COLUMNS = 20_000_000, 2000
 _NO_ANSWER = {"", "na", "n a", "nan", "null", "none", "missing", "no answer", "prefer not to say", "not applicable"}
 _SUMMARIES = {"mean", "average", "median", "sum", "total", "sd"}
 _NUMBER_AND_WORDS = re.compile(r"\(?(?P<a>-?\d+)\)?[\s.:=)\u2013-]+(?P<b>\D+)|(?P<c>\D+?)[\s(]+(?P<d>-?\d+)\)?")
+_LONGEST_ANSWER = 300
 _SURELY_SHIFTED_ROWS = 5
 """So many participants, and not one of them without some symptom: the sheet cannot have been counted from 0."""
 
@@ -30,6 +31,8 @@ class Sheet(NamedTuple):
 def read_sheet(path: Path, questionnaire: Questionnaire, id_column: str = "", lowest: int | None = None) -> Sheet:
     """`lowest` is the number that the sheet has for the lowest choice, if it is not the questionnaire's own."""
     head, match, rows = _find_header(path, questionnaire)
+    if rows and rows[-1].is_unclosed:
+        raise InputError(f"{path}, line {rows[-1].line}: {UNCLOSED}")
     try:
         who, columns, notes = _choose_columns(head.cells, match, rows, questionnaire, id_column)
     except InputError as error:
@@ -161,7 +164,8 @@ class _Answers:
     def _read(self, item: Item, text: str) -> int | None:
         shift = 0 if self._lowest is None else self._lowest - min(item.values)
         number, words = parse_number(text), text
-        if number is None and not self.is_word(item, text) and (both := _NUMBER_AND_WORDS.fullmatch(text)):
+        both = _NUMBER_AND_WORDS.fullmatch(text) if len(text) <= _LONGEST_ANSWER else None
+        if number is None and both and not self.is_word(item, text):
             number, words = float(both["a"] or both["d"]), both["b"] or both["c"]
         exact = {choice.label.casefold(): choice.value for choice in item.choices if parse_number(choice.label) is None}
         value = exact.get(words.casefold(), self._words(item).get(plain(words)))

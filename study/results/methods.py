@@ -1,12 +1,12 @@
 """The methods paragraph: who took part, in what design, and every version, setting and seed."""
 
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...base.errors import InputError
 from ...base.files import open_text
+from ...base.toml import parse_toml
 from ...base.version import version
 from ..conduct.folder import PROTOCOLS
 from ..protocols.reading import MAX_BYTES
@@ -57,9 +57,9 @@ def _protocols(results: Results) -> list[str]:
     for name, size in Counter(person.participant.protocol for person in results.people).items():
         sentence = f"Protocol version {name} was given to {size}."
         try:
-            with open_text(results.study.folder / PROTOCOLS / f"{name}.toml", MAX_BYTES) as file:
-                sentence += " " + _orders(tomllib.loads(file.read().replace("\ufeff", "").replace("\u00a0", " ")))
-        except (InputError, ValueError, RecursionError, AttributeError, TypeError):
+            with open_text(path := results.study.folder / PROTOCOLS / f"{name}.toml", MAX_BYTES) as file:
+                sentence += " " + _orders(parse_toml(file.read(), path))
+        except (InputError, ValueError, AttributeError, TypeError):
             sentence += (
                 f" Its file, {PROTOCOLS}/{name}.toml, cannot be read. The study began with seed {results.study.seed}."
             )
