@@ -17,6 +17,7 @@ from ..base.errors import InputError, unknown_name
 from ..base.files import damage_in, read_json, write_json, write_text
 from ..base.geometry import Vec3
 from ..base.names import first_free
+from ..base.records import restored
 from ..cast.roster import CastMember
 from .builtin import builtin_index
 from .contexts import HELD
@@ -217,7 +218,10 @@ class Library:
     def member(self, name: str) -> CastMember:
         path = self.cast_file(name, ".json")
         with damage_in(path):
-            return CastMember(**{**self._read(path)["member"], "name": name, "imported": True})
+            member = restored(CastMember, {**self._read(path)["member"], "name": name, "imported": True})
+            if not (member.height_m > 0 and member.stride_scale > 0):
+                raise ValueError("no height")
+            return member
 
     def cast_file(self, name: str, suffix: str) -> Path:
         return self._path("cast", name, suffix)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.errors import InputError
-from ..base.files import damage_in, open_text, parse_json, read_json
+from ..base.files import MAX_JSON_BYTES, damage_in, open_text, parse_json, read_json
 from ..base.joints import Joints
 from ..base.observation import TICK_HZ, Command, Observation
 from ..base.tables import Table, read_table
@@ -65,7 +65,12 @@ class Recording:
     def lines(self, name: str) -> Iterator[str]:
         """A last line that a crash cut short is left out."""
         with open_text(self.folder / name, MAX_LOG_BYTES) as file:
-            for line in file:
+            while line := file.readline(MAX_JSON_BYTES + 1):
+                if len(line) > MAX_JSON_BYTES and (self.is_complete or "\0" not in line):
+                    raise InputError(
+                        f"{self.folder / name}: a line is over the limit of {MAX_JSON_BYTES // 10**6} MB. "
+                        "Restore the file from a copy."
+                    )
                 if self.is_complete or (line.endswith("\n") and "\0" not in line):
                     yield line
 

@@ -9,7 +9,8 @@ from .recording import Recording
 
 def differences(recording: Recording) -> list[str]:
     """The first difference in each file. A recording that was cut off is compared as far as it goes."""
-    core = Core(recording.setup)
+    with damage_in(recording.folder):
+        core = Core(recording.setup)
     recorded = {name: enumerate(recording.lines(name), 1) for name in files.OUTPUTS}
     found: dict[str, str] = {}
 
@@ -27,7 +28,7 @@ def differences(recording: Recording) -> list[str]:
             found[files.PARTICIPANT] = f"{files.PARTICIPANT} goes on after the replay has ended"
             break
         observation = observation.rounded()
-        with damage_in(recording.folder / files.COMMANDS):
+        with damage_in(f"{recording.folder / files.SETUP} or {files.COMMANDS}"):
             frame = core.tick(observation)
         for name, line in lines_of(core, observation, frame):
             if name in recorded:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..base.errors import InputError, unknown_name
 from ..base.geometry import Vec3
+from ..base.records import restored
 from ..behaviour.puppet import MAX_POSES, micro_poses
 from ..cast.roster import BUILT_IN, CastMember
 from ..clips.contexts import GAITS, WHOLE_BODY
@@ -18,7 +19,7 @@ from ..clips.index import ClipInfo
 from ..clips.library import Library, catalogue
 from ..dogs.kennel import DOGS
 from ..emotion_model.emotions import EmotionKind, EmotionTable, load_emotion_table
-from ..emotion_model.mood import Mood
+from ..emotion_model.personality import TRAITS
 from ..scenery.slides.deck import Deck, open_deck
 from ..scenes.definition import Layout, SceneDefinition
 from ..scenes.registry import find_scene
@@ -145,20 +146,19 @@ def _index(scene: SceneDefinition, layout: Layout, library: Library | None) -> t
 
 def stored_setup(session: Mapping[str, Any], data: Mapping[str, Any], recording: Path) -> Setup:
     scene = find_scene(session["scene"])
-    kinds = (EmotionKind(kind["name"], Mood(*kind["pad"]), tuple(kind["trait_signs"])) for kind in data["emotions"])
+    kinds = [restored(EmotionKind, kind) for kind in data["emotions"]]
+    index = tuple(restored(ClipInfo, clip) for clip in data["clips"])
+    if any(len(kind.trait_signs) != len(TRAITS) for kind in kinds) or any(clip.seconds <= 0 for clip in index):
+        raise ValueError("an emotion's traits, or a clip's length")
     return Setup(
         scene,
         scene.settings().changed(session["settings"]),
         int(session["seed"]),
-        tuple(ClipInfo(**{key: _frozen(value) for key, value in clip.items()}) for clip in data["clips"]),
+        index,
         EmotionTable(kinds),
-        {member["name"]: CastMember(**member) for member in data["cast"]},
+        {member["name"]: restored(CastMember, member) for member in data["cast"]},
         recording / files.LIBRARY,
         tuple((float(x), float(y), float(radius)) for x, y, radius in data["footprints"]),
         dict(data.get("materials", {})),
         recording,
     )
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -24,6 +24,7 @@ from ..base.intent import (
     SubtitleCue,
     TimerCue,
 )
+from ..base.records import restored
 
 _CUES: dict[str, Any] = {
     "sound": SoundCue,
@@ -105,6 +106,5 @@ def read_intent(data: dict[str, Any]) -> Intent:
 
 
 def read_cue(data: dict[str, Any]) -> Cue:
-    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in data.items() if key != "cue"}
-    cue: Cue = _CUES[data["cue"]](**fields)
+    cue: Cue = restored(_CUES[data["cue"]], {key: value for key, value in data.items() if key != "cue"})
     return cue

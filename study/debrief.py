@@ -56,7 +56,7 @@ def debrief(recording: Recording, summary: Mapping[str, Any], events: Sequence[E
             _slides(deck, showings, moods),
             seat_map(seats, summary["seconds_on_seat"], summary["seats_left_out"]) if has_eyes else "",
             f'<div class="columns narrow">{tables}</div>',
-            _progress(recording),
+            _progress(recording, summary),
             _transcript(recording),
         )
     )
@@ -150,8 +150,8 @@ def _slides(deck: Deck, showings: Sequence[_Showing], moods: Points) -> str:
     return section("Slides", f'<ol class="slides">{"".join(cells)}</ol>{explained}') if cells else ""
 
 
-def _progress(recording: Recording) -> str:
-    talks = talks_until(recording)
+def _progress(recording: Recording, summary: Mapping[str, Any]) -> str:
+    talks = talks_until(recording, summary)
     if len(talks) == 1:
         how = "Earlier talks are found by the participant's id, among the recordings in the same folder."
         return section("Progress", note(f"There is no earlier talk. {how}"))

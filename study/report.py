@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..base.files import damage_in, write_text
+from ..base.files import damage_in, write_json, write_text
 from ..emotion_model.mood import AXES
 from ..scenes.registry import find_scene
 from ..scenes.world import Event
@@ -21,7 +21,7 @@ from .lesson import lesson
 from .markup import section, table
 from .player import player
 from .reasons import reasons
-from .summary import write_summary
+from .summary import summary_of
 
 _PARTICIPANT, _AVATAR = "#1f4e6b", "#c2410c"
 _MARKED_EVENTS = ("task", "stop", "hit", "rush", "touch", "flinch")
@@ -39,7 +39,7 @@ _ENDINGS = {
 def write_report(recording: Recording) -> dict[str, Any]:
     """Writes the summary and the report, and returns the summary."""
     events = recording.events()
-    summary = write_summary(recording)
+    summary = summary_of(recording)
     session = recording.session
     scene = find_scene(session["scene"], str(recording.folder / files.SESSION))
     with damage_in(f"{recording.folder / files.SESSION} or {files.MEASURES}"):
@@ -84,6 +84,8 @@ def write_report(recording: Recording) -> dict[str, Any]:
 <details><summary>Settings and versions</summary>{table([("Name", "Value"), *facts.items()])}</details>
 </div></div></main><script>{Path(__file__).with_name("report.js").read_text(encoding="utf-8")}</script></body></html>
 """
+    # Only now, so that damaged measures never take the place of a sound summary.
+    write_json(recording.folder / files.SUMMARY, summary)
     write_text(recording.folder / files.REPORT, page)
     return summary
 

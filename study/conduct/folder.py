@@ -15,9 +15,10 @@ from typing import Any
 
 from ...base.errors import InputError
 from ...base.files import damage_in, read_json, write_json, write_text
+from ...base.records import restored
 from ...base.version import version
-from ..protocols.plan import Plan, Step, plan_for
-from ..protocols.protocol import WORDS, Protocol
+from ..protocols.plan import Plan, plan_for
+from ..protocols.protocol import QUESTIONNAIRE, WORDS, Protocol
 from ..questionnaires.definition import Questionnaire
 from .journal import DECLINED, Journal
 
@@ -59,9 +60,15 @@ class Participant:
             self.id, self.enrolled, self.library = str(data["id"]), str(data["enrolled"]), str(data["library"])
             self.protocol = str(data["protocol"])
             """The fingerprint of its version of the protocol, which is kept under that name."""
-            self.words = WORDS | dict(data["words"])
-            self.plan = Plan(int(data["number"]), str(data["group"]), tuple(Step(**step) for step in data["steps"]))
-        self.journal = Journal(folder / JOURNAL)
+            self.words = WORDS | {key: restored(str, word) for key, word in data["words"].items()}
+            self.plan = restored(Plan, {key: data[key] for key in ("number", "group", "steps")})
+            for step in self.plan.steps:
+                if step.kind == QUESTIONNAIRE and step.questionnaire not in data["questionnaires"]:
+                    raise KeyError(step.questionnaire)
+        self.journal = journal = Journal(folder / JOURNAL)
+        steps = range(len(self.plan.steps))
+        if not 0 <= journal.position <= len(steps) or any(one.step not in steps for one in journal.attempts):
+            raise InputError(f"{folder / JOURNAL}: names a step that {PARTICIPANT} lacks. Restore both from a copy.")
 
     @cached_property
     def questionnaires(self) -> dict[str, Questionnaire]:

@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from ...base.errors import AffectStageError
-from ...base.files import damage_in, open_text, parse_json
+from ...base.errors import AffectStageError, InputError
+from ...base.files import damage_in, open_text, parse_json, write_text
 
 MAX_BYTES = 50_000_000
 RUNNING, DONE, SKIPPED, REPEATED, INTERRUPTED = "running", "done", "skipped", "repeated", "interrupted"
 DECLINED, WITHDREW = "declined", "withdrew"
+_FOLDER = re.compile(r"[\w-]{0,100}")
 
 
 @dataclass
@@ -47,6 +50,8 @@ class Journal:
         """DECLINED or WITHDREW, if they have."""
         self.sittings = 0
         self._whole_bytes = 0
+        self._retyped: str | None = None
+        """Its text, if an editor has saved it in a form to which no line can be added."""
         if path.exists():
             self._read()
 
@@ -59,6 +64,9 @@ class Journal:
         entry = {"at": datetime.now().astimezone().isoformat(timespec="milliseconds"), "event": event, **facts}
         line = (json.dumps(entry) + "\n").encode()
         try:
+            if self._retyped is not None:
+                write_text(self._path, self._retyped)
+                self._retyped = None
             with self._path.open("ab") as file:
                 file.truncate(self._whole_bytes)  # A line that a crash or a full disk has cut short.
                 file.write(line)
@@ -74,8 +82,11 @@ class Journal:
 
     def _read(self) -> None:
         with open_text(self._path, MAX_BYTES) as file:
-            lines = [line for line in file if line.endswith("\n")]
-        self._whole_bytes = self._path.read_bytes().rfind(b"\n") + 1
+            *lines, rest = file.read().split("\n")
+        with suppress(InputError):  # It lacks only its line's end, or else a crash has cut it short.
+            lines += [rest] * isinstance(parse_json(rest, ""), dict)
+        whole = (text := "".join(f"{line}\n" for line in lines)).encode()
+        self._whole_bytes, self._retyped = len(whole), None if self._path.read_bytes().startswith(whole) else text
         for number, line in enumerate(lines, 1):
             if line.strip():
                 with damage_in(place := f"{self._path}, line {number}"):
@@ -87,7 +98,9 @@ class Journal:
             case "sitting":
                 self.sittings, self.left = self.sittings + 1, ""
             case "begin":
-                self.attempts.append(Attempt(int(entry["step"]), int(entry["attempt"]), at, folder=entry["folder"]))
+                if not _FOLDER.fullmatch(folder := entry["folder"]):
+                    raise ValueError("folder")
+                self.attempts.append(Attempt(int(entry["step"]), int(entry["attempt"]), at, folder=folder))
             case "answer" if running:
                 running.answers[str(entry["item"])] = int(entry["value"])
             case "take_back" if running:
