@@ -117,7 +117,7 @@ class Choices:
 
 def _calibration(stored: Any) -> Calibration:
     turn, place = np.array(stored["turn"], float).reshape(3, 3), np.array(stored["place"], float).reshape(3)
-    if not (np.allclose(turn @ turn.T, np.eye(3), atol=1e-3) and np.abs(place).max() < 100):
+    if not (np.abs((*turn, place)).max() < 100 and np.allclose(turn @ turn.T, np.eye(3), atol=1e-3)):
         raise ValueError("a calibration is no placement")
     return Calibration(Placement(turn, place), float(stored["error_m"]), float(stored["delay_s"]))
 

@@ -16,6 +16,7 @@ from .motion import Motion, Rig
 MAX_BYTES = 200_000_000
 MAX_BONES = 1000
 _MOST_BONE_FRAMES = 5_000_000
+_SHORTEST_STEP_S, _LARGEST = 0.0001, 1e9
 _CHANNELS = tuple(axis + kind for kind in ("position", "rotation") for axis in "xyz")
 
 
@@ -50,7 +51,7 @@ class _Reader:
         word = self.word()
         while word.casefold().rstrip(":") in ("", "frames", "frame", "time"):
             word = self.word()
-        if (number := parse_number(word.rpartition(":")[2])) is None:
+        if (number := parse_number(word.rpartition(":")[2])) is None or abs(number) >= _LARGEST:
             raise self.error(f"{word[:40]!r} stands where a number belongs. Export the file again.")
         return number
 
@@ -62,8 +63,10 @@ def read_bvh(path: Path) -> Motion:
         frames, step_s = round(reader.number()), reader.number()
         if frames < 2 or not any(channels):
             raise reader.error("the file has a skeleton but no motion. Export it with its animation.")
-        if not step_s > 0:
-            raise reader.error("the frame time is not above 0. Export the file again.")
+        if step_s < _SHORTEST_STEP_S:
+            raise reader.error(
+                f"the frame time is under the limit of {_SHORTEST_STEP_S:g} s. Export it at a lower rate."
+            )
         if (frames - 1) * step_s > MAX_SECONDS or frames * len(names) > _MOST_BONE_FRAMES:
             raise reader.error(f"over the limit of {MAX_SECONDS} s or {_MOST_BONE_FRAMES} bones x frames. Split it.")
         values = _read_frames(reader, frames, sum(map(len, channels)))
@@ -132,6 +135,6 @@ def _read_frames(reader: _Reader, frames: int, width: int) -> Array:
             values[frame] = words
         except ValueError:
             values[frame] = [np.nan if (number := parse_number(word)) is None else number for word in words]
-        if not np.abs(values[frame]).max() < 1e9:
+        if not np.abs(values[frame]).max() < _LARGEST:
             raise reader.error("something in this frame is not a number. Export the file again.")
     return values

@@ -15,7 +15,7 @@ from ..samples import Samples
 MAX_HOURS = 4
 _LOWEST_RATE, _HIGHEST_RATE = 8_000, 384_000
 _BLOCK = 65_536
-_LOUDEST = 1e6
+_LOUDEST, _UNSTATED_LENGTH = 1e6, 2**36
 _MOST_UNREAD_SHARE, _TAG_BYTES = 0.05, 4096
 _EXPORT = "Export it again as WAV, FLAC, Ogg or MP3."
 
@@ -35,10 +35,16 @@ def read_sound(path: Path, rate: int) -> Iterator[Samples]:
                 raise InputError(
                     f"{path}: has {file.samplerate} samples a second. Save it with {_LOWEST_RATE} to {_HIGHEST_RATE}."
                 )
+            most, too_long = (
+                MAX_HOURS * 3600 * file.samplerate,
+                f"{path}: longer than the limit of {MAX_HOURS} hours. Split it.",
+            )
+            if file.format not in ("MP3", "OGG") and most < file.frames < _UNSTATED_LENGTH:
+                raise InputError(too_long)
             resampler, count = soxr.ResampleStream(file.samplerate, rate, 1), 0
             while len(block := _next_block(file)):
-                if count + len(block) > MAX_HOURS * 3600 * file.samplerate:
-                    raise InputError(f"{path}: longer than the limit of {MAX_HOURS} hours. Split it.")
+                if count + len(block) > most:
+                    raise InputError(too_long)
                 if not np.abs(block).max() < _LOUDEST:
                     at_s = (count + np.argmin((np.abs(block) < _LOUDEST).all(axis=1))) / file.samplerate
                     raise InputError(f"{path}, at {at_s:.1f} s: damaged samples. {_EXPORT}")
@@ -50,7 +56,7 @@ def read_sound(path: Path, rate: int) -> Iterator[Samples]:
                 raise InputError(
                     f"{path}: only the first {count / file.samplerate:.0f} s can be read. Export it as WAV or FLAC."
                 )
-            if file.format == "OGG" and count < file.frames < MAX_HOURS * 3600 * file.samplerate:
+            if file.format == "OGG" and count < file.frames < most:
                 raise InputError(f"{path}: {(file.frames - count) / file.samplerate:.1f} s are damaged. {_EXPORT}")
             yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
     except OSError as error:

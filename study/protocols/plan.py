@@ -43,15 +43,18 @@ class Plan:
         return [step for step in self.steps if step.kind == TRIAL]
 
 
-def latin_square(size: int) -> list[list[int]]:
-    """Williams's: each is in every place, and follows every other, equally often. An odd size needs twice the rows."""
-    first = [(place + 1) // 2 if place % 2 else -(place // 2) % size for place in range(size)]
-    rows = [[(item + row) % size for item in first] for row in range(size)]
-    return [*rows, *(row[::-1] for row in rows)] if size % 2 and size > 1 else rows
+def latin_rows(size: int) -> int:
+    return 2 * size if size % 2 and size > 1 else size
+
+
+def latin_row(size: int, row: int) -> list[int]:
+    """Of Williams's square, where each is in every place, and follows every other, equally often."""
+    items = [(row + ((place + 1) // 2 if place % 2 else -(place // 2))) % size for place in range(size)]
+    return items if row % latin_rows(size) < size else items[::-1]
 
 
 def rows_needed(order: str, size: int) -> int:
-    return 1 if order in (FIXED, SHUFFLED) or not size else len(latin_square(size))
+    return 1 if order in (FIXED, SHUFFLED) or not size else latin_rows(size)
 
 
 def plan_for(protocol: Protocol, number: int) -> Plan:
@@ -66,13 +69,14 @@ def plan_for(protocol: Protocol, number: int) -> Plan:
     # The blocks' square turns first, so that its rows are not tied to those of the trials'.
     row = rank // rows_needed(protocol.block_order, len(blocks))
     steps: list[Step] = []
+    count = 0
     for part in (next(ordered) if _is_moved(part) else part for part in parts):
         if part.kind != BLOCK:
             steps.append(Step(part.kind, part.name, part.title, part.text, part.seconds, "".join(part.questionnaires)))
         for trial in (
             one for again in range(part.repeats) for one in _ordered(part.trials, part.order, row + again, chance)
         ):
-            count = 1 + sum(step.kind == TRIAL for step in steps)
+            count += 1
             drawn = random.Random(f"{protocol.seed}/seed/{number}/{count}").randint(0, MAX_SEED)
             steps.append(
                 Step(
@@ -112,5 +116,4 @@ def _ordered(items: Sequence[_Item], order: str, row: int, chance: random.Random
         return items
     if order == SHUFFLED:
         return chance.sample(items, len(items))
-    square = latin_square(len(items))
-    return [items[place] for place in square[row % len(square)]]
+    return [items[place] for place in latin_row(len(items), row)]

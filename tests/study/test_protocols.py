@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import affect_stage
-from affect_stage.study.protocols.plan import latin_square, plan_for
+from affect_stage.study.protocols.plan import latin_row, latin_rows, plan_for
 from affect_stage.study.protocols.reading import SHIPPED, parse_protocol, read_protocol
 
 DESIGN = """
@@ -61,7 +61,7 @@ condition = "d"
 
 @given(st.integers(1, 12))
 def test_a_latin_square_balances_places_and_neighbours(size):
-    rows = latin_square(size)
+    rows = [latin_row(size, row) for row in range(latin_rows(size))]
     assert all(sorted(row) == list(range(size)) for row in rows)
     assert set(Counter(placed for row in rows for placed in enumerate(row)).values()) == {len(rows) // size}
     followers = Counter(pair for row in rows for pair in pairwise(row))
