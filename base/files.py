@@ -80,8 +80,10 @@ def parse_json(text: str, place: str) -> Any:
     except json.JSONDecodeError as error:
         line = f", line {error.lineno}" if "\n" in text.strip() else ""
         advice = "Restore the file from a copy."
-        if text.startswith(("//", "/*", "#", "`"), error.pos):
+        if text.startswith(("//", "/*", "#"), error.pos):
             advice = "Remove the comment, since JSON has none."
+        elif text.startswith("```", error.pos):
+            advice = "Remove the lines of backticks."
         elif text[max(0, error.pos - 200) : error.pos + 1].rstrip("]} \t\n").endswith(","):
             advice = "Remove any comma before a closing bracket, or restore the file from a copy."
         raise InputError(f"{place}{line}: broken JSON ({error.msg}). {advice}") from None

@@ -16,6 +16,8 @@ from .numbers import parse_number
 MAX_LINE_CHARACTERS = 100_000
 MAX_LINES_ABOVE_HEADER = 50
 UNCLOSED = "a quotation mark here is never closed. Close it, or remove it."
+SUMMARIES = {"mean", "average", "median", "sum", "total", "sd"}
+"""What people call a row of figures that they add under a table."""
 _DELIMITERS = ",;\t| "
 _SPREADSHEET_ERROR = re.compile(r"#(N/[ADBV]|NV|[\w/¡¿]+[!?])")
 """Such as #DIV/0!, in any language. It starts as a comment does."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import InputError, unknown_name
-from ..base.tables import plain_name, read_table
+from ..base.tables import SUMMARIES, plain_name, read_table
 from .mood import AXES, Mood
 
 MAX_KINDS = 256
@@ -86,6 +86,8 @@ def _read(path: Path) -> EmotionTable:
             name = plain_name(row.text("emotion"))
             if not name or name in kinds:
                 raise row.error(f"the emotion's name {name!r} is empty or used above. Give each row its own.")
+            if name in SUMMARIES:
+                raise row.error(f"{name!r} sums up the rows above, and is no emotion. Remove the row.")
             if len(kinds) == MAX_KINDS:
                 raise row.error(f"more than the limit of {MAX_KINDS} emotions. Remove some.")
             traits = " ".join(row.text("traits").split()).upper().replace("\u2212", "-")

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from ...base.errors import InputError, unknown_name
 from ...base.numbers import parse_number
-from ...base.tables import MAX_LINES_ABOVE_HEADER, UNCLOSED, Row, readings
+from ...base.tables import MAX_LINES_ABOVE_HEADER, SUMMARIES, UNCLOSED, Row, readings
 from .columns import Match, is_time, match_items, named_id, plain, settled
 from .definition import Item, Questionnaire
 
 MAX_BYTES, MOST_COLUMNS = 20_000_000, 2000
 _NO_ANSWER = {"", "na", "n a", "nan", "null", "none", "missing", "no answer", "prefer not to say", "not applicable"}
-_SUMMARIES = {"mean", "average", "median", "sum", "total", "sd"}
 _NUMBER_AND_WORDS = re.compile(r"\(?(?P<a>-?\d+)\)?[\s.:=)\u2013-]+(?P<b>\D+)|(?P<c>\D+?)[\s(]+(?P<d>-?\d+)\)?")
 _LONGEST_ANSWER = 300
 _SURELY_SHIFTED_ROWS = 5
@@ -133,7 +132,7 @@ def _choose_columns(
 def _is_participant(row: Row, who: int | None, columns: list[int], notes: list[str]) -> bool:
     """A remark under the table is not, and nor is a row of means."""
     name = "" if who is None else row.cell(who)
-    if plain(name) in _SUMMARIES:
+    if plain(name) in SUMMARIES:
         notes.append(f"The row {name!r} is left out, as it is no participant's.")
         return False
     is_named = bool(plain(name)) and len(name.split()) <= 2 and not name.startswith("#")
