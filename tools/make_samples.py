@@ -19,7 +19,7 @@ import numpy as np
 from PIL import Image
 
 import affect_stage
-from affect_stage.base.files import write_json
+from affect_stage.base.files import read_json, write_json
 from affect_stage.base.joints import NAMES, PARENTS, PARENTS_FIRST, USUAL_OFFSETS
 from affect_stage.cast.body import load_body
 from affect_stage.clips.dogs.store import built_in_take
@@ -144,7 +144,7 @@ def add_to_cast(rig, name):
 
 def make_library():
     library, collection = Library(Path("library"), create=True), bpy.context.scene.collection
-    library.add("stroll", take_of("walk", None).trimmed(0, 0.2), "stroll.bvh", label=STROLL)
+    library.add("stroll", take_of("walk", None), "stroll.bvh", label=STROLL)
     library.add("trot", built_in_take("dog_trot"), "trot.glb", label=Label(contexts=("dog_trot",), loop=True))
     library.relabel("greet_warm", Label((0.75, 0.5, 0.0), ("greet",), "arms"))
     bpy.context.scene.affect_stage.library = "library"
@@ -152,6 +152,8 @@ def make_library():
     dog = DogCharacter("beagle", collection)
     bpy.data.batch_remove(dog.parts)
     add_to_cast(dog.rig, "rex")
+    for path in Path("library/rigs").iterdir():  # Its source is a whole path of this computer.
+        write_json(path, (rig := read_json(path)) | {"source": Path(rig["source"]).name})
     for suffix in ("json", "csv"):
         write_sheet({"stroll": STROLL}, Path(f"labels.{suffix}"))
 
@@ -223,7 +225,7 @@ def make_room():
 
 
 def anonymous(member):
-    return member.replace(uid=0, gid=0, uname="", gname="", mtime=0)
+    return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
 
 
 def make_all(out):

@@ -134,7 +134,8 @@ def test_streams_are_described_as_they_were(tmp_path):
 def test_a_protocol_gives_each_participant_the_same_plan():
     plan = affect_stage.plan_study("protocol.toml")
     assert (plan["name"], plan["title"], plan["balanced_at"]) == ("sample", "Étude", 4)
-    assert [(one["group"], *one["order"]) for one in plan["participants"]] == PLANS
+    assert [one["group"] for one in plan["participants"]] == ["near", "far", "far", "near"]
+    assert [one["order"] for one in plan["participants"]] == [["hostile", "relaxed"]] * 2 + [["relaxed", "hostile"]] * 2
     (first,) = StudyFolder(Path("study")).participants()
     assert [trial["seed"] for trial in plan["participants"][0]["trials"]] == [step.seed for step in first.plan.trials]
 
@@ -195,8 +196,9 @@ def test_a_librarys_clips_labels_and_bone_maps():
     entries, take, trot = catalogue(library), library.take("stroll"), DogTake.load(library.take_file("trot"))
     assert (library.names(), entries["stroll"].label, entries["trot"].legs) == (["stroll", "trot"], STROLL, 4)
     assert entries["greet_warm"].label == Label((0.75, 0.5, 0.0), ("greet",), "arms")
-    assert (take.seconds, take.frames) == (0.2, 7) and take.joints()["LeftHand"][-1] == approx(HAND, abs=0.001)
-    assert (trot.seconds, trot.metres) == approx(TROT, abs=0.001)
+    assert (take.seconds, take.frames) == (1.2, 37)
+    assert take.joints()["LeftHand"][-1] == approx((0.283, -1.136, 0.849), abs=0.001)
+    assert (trot.seconds, trot.metres) == approx((0.46, 0.88), abs=0.001)
     maps = {one["legs"]: one["map"] for one in library.bone_maps().values()}
     assert (maps[2]["LeftHand"], maps[4]["LeftForePaw"]) == ("mixamorig:LeftHand", "LeftForePaw")
 

@@ -39,7 +39,7 @@ ELSEWHERE = {
     "bench": (".ci/full", 'affect-stage" bench'),
     "package": (".ci/full", "tools/start.py package"),
     "join": (".ci/xr/lesson.py", '"affect_stage", "join"'),
-    "bridge": (".ci/devices/on_windows.py", "kinect"),
+    "bridge": ("tests/sensors/test_links.py", 'command("bridge", "--input", tape'),
     "posture train": (".ci/xr/stories.py", 'press("train_postures")'),
     "python3 tools/start.py test": (".ci/run", "tools/start.py test"),
     "py -3.11 tools/start.py test": (WORKFLOW, "tools/start.py test"),
