@@ -22,6 +22,8 @@ jobs:
       run:
         shell: bash
     env:
+      # The long tests too, since paths differ most between systems.
+      PYTEST_ADDOPTS: -m ''
       # Only the Linux runner can be counted on to draw, with the software OpenGL that start.py installs.
       DRAWN: video or render or clip_sheet or rating_strips or on_the_rig or test_projection or camera
     steps:

@@ -35,6 +35,7 @@ from affect_stage.study.transcript import kept_segments
 
 SAMPLES = Path(__file__).with_name("format-1")
 SCENES = "proxemics territory presentation peacekeeping eyewitness survival companion classroom story".split()  # noqa: SIM905
+CROWDED = ("peacekeeping", "eyewitness", "classroom")
 STROLL = Label((0.5, -0.25, 0.125), ("walk",), loop=True, labelled_by="Zoë", raters=2, spread=(0.25, 0.0, 0.125))
 LIVE, TALK = Path("recordings/proxemics"), Path("recordings/presentation")
 
@@ -89,7 +90,7 @@ def test_a_recording_plays_back_as_it_was(scene):
     assert len(playback.cues) == sum(len(line.get("cues", ())) for line in lines)
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", [pytest.param(one, marks=[pytest.mark.long] * (one in CROWDED)) for one in SCENES])
 def test_a_recording_is_shown_on_the_stage(scene, buttons, state):
     buttons.review(folder=str(Path("recordings", scene).resolve()), time_s=0.4)
     assert state.review.moment.time_s == approx(0.4, abs=0.04) and not state.is_error

@@ -28,7 +28,7 @@ from affect_stage.study.protocols.reading import read_protocol
 ROOT = Path(__file__).parents[2]
 PAGES = {page.stem: page.read_text("utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 COMMANDS = commands_of(build_parser())
-OURS = re.compile(r"^(affect-stage|blender -c affect_stage|(python3|py -3\.11) tools/start\.py) (?!test$)")
+OURS = re.compile(r"^(affect-stage|blender -c affect_stage|(python3|py -3\.11) tools/start\.py) (?!test\b)")
 PROGRAMS = ("affect-stage", "blender", "python", "python3", "py", "pip", "sudo", "winget", "git", "npm")
 MENTIONS = ("pip install", "sudo apt-get", "blender -c")
 WORKFLOW = ".github/workflows/tests.yml"
@@ -58,10 +58,10 @@ VALUES = {
     # What a word in capitals stands for: after a command's flag, after any flag, on a page, in a command, or anywhere.
     **{"DIR": "recording", "SCENE": "proxemics", "S": "0.1", "N": "2", "ID": "1", "TIME": "0.1"},
     **{"COMMAND": "scenes", "ACTION": "list", "LABEL": "Good", "TEXT": "Calm", "CLIP": "walk", "PROTOCOL": "territory"},
-    **{"--events": "events.csv", "--rate": "30", "--set": "neuroticism=0.5"},
+    **{"--events": "events.csv", "--rate": "30", "--set": "neuroticism=0.5", "feel --set": "decay_s=5"},
     **{"--input": "pulse.csv", "--script": "polite", "--participant": "P07", "--library": "library"},
     **{"--sound": "talk.mp3", "--out": "new", "--recordings": "new", "--camera": "observer", "--height": "90"},
-    **{"--avatar": "avatar", "--at": "0.1", "--like": "proxemics", "--format": "uxf", "--display": "desktop"},
+    **{"--avatar": "woman", "--at": "0.1", "--like": "proxemics", "--format": "uxf", "--display": "desktop"},
     **{"--id": "participant", "--lowest": "1", "--model": "model.json", "--code": "ABCD-EFGH", "--host": "127.0.0.1"},
     **{"--platform": "any", "ADDRESS": "127.0.0.1", "DEVICE": "vmc", "bench NAME": "minds"},
     **{"video --out": "new.mp4", "bake --out": "new.blend", "tags --out": "new.vtt", "library --out": "new.bvh"},
@@ -70,7 +70,7 @@ VALUES = {
     **{"story --new": "eyewitness", "study FILE": "new.toml", "study DIR": "study", "appraisal.md DIR": "orders"},
 }
 SHORTER = {
-    "run": "--seconds 1",
+    "run": "--seconds 6",
     "compare": "--seeds 2 --set duration_s=2",
     "video": "--height 90 --tag 1 --before 0 --after 0.1",
 }
@@ -248,13 +248,19 @@ def enter(provide, window, tmp_path, monkeypatch, capsys):
     return enter
 
 
-@pytest.mark.parametrize("line", SYNOPSES)
+def case(name, lines, long):
+    """A computer that cannot draw leaves tests out by the word "video"."""
+    commands = {line.split()[0] for line in lines}
+    label = name + "-video" * ("video" in commands and "video" not in name)
+    return pytest.param(name, id=label, marks=[pytest.mark.long] * bool(commands & long))
+
+
+@pytest.mark.parametrize("line", [case(line, [line], {"video"}) for line in SYNOPSES])
 def test_a_synopsis_works_with_no_option_and_with_all(line, enter):
     assert enter(line).strip()
 
 
-# A computer that cannot draw leaves tests out by the word "video".
-@pytest.mark.parametrize("page", EXAMPLES, ids=lambda page: page + "-video" * ("'video " in str(EXAMPLES[page])))
+@pytest.mark.parametrize("page", [case(page, lines, {"video", "live"}) for page, lines in EXAMPLES.items()])
 def test_a_pages_examples_work_in_their_order(page, enter):
     for line in EXAMPLES[page]:
         assert enter(line).strip(), line
@@ -266,7 +272,7 @@ def test_another_programs_command_has_its_check(line):
         steps = re.search(r"\$\{\*:-(.*)\}", text_of(".ci/full"))[1].split()
         assert set(line.split()[1:]) <= set(steps)
     else:
-        assert line in (*ELSEWHERE, *UNCHECKED), "Run it here, or list it in ELSEWHERE with the check that does."
+        assert check_of(line) or line in UNCHECKED, "Run it here, or list it in ELSEWHERE with the check that does."
     extras = tomllib.loads(text_of("pyproject.toml"))["project"]["optional-dependencies"]
     assert set(re.findall(r"\.\[(\w+)\]", line)) <= set(extras)
     assert all(text_of(script) for script in re.findall(r"\S+\.py", line))
@@ -284,6 +290,7 @@ def test_what_is_left_to_a_check_is_in_the_manual_and_in_that_check(typed):
     assert any(typed in text.replace("\\", "/").replace("'", "") for text in PAGES.values()) and words in text_of(file)
 
 
+@pytest.mark.long
 def test_rating_strips_are_drawn_and_scored(blender, tmp_path, write, monkeypatch, capsys):
     tool = runpy.run_path(str(ROOT / "tools/rating_strips.py"))["main"]
     tool.__globals__.update(STRIPS=8, STRIPS_A_SHEET=8, FRAMES=1)

@@ -75,12 +75,14 @@ def test_a_talk_with_its_slides_runs_replays_and_reports(typed, talk, home):
     assert "Zoë" in (talk / "report.html").read_text("utf-8")
 
 
+@pytest.mark.long
 def test_its_video_is_written(typed, talk, blender):
     video = typed("video", talk, "--height", 90, "--camera", "observer", "--out", "vidéo 一.mp4", "--json")["video"]
     clip = blender.data.movieclips.load(str(talk.parent / video))
     assert (clip.size[1], clip.frame_duration) == (90, 5)
 
 
+@pytest.mark.long
 def test_clips_go_out_of_a_library_and_come_in(typed, data):
     library = "--library", data / "bibliothèque 库"
     typed("library", "export", "walk", "--out", data / "flâner 走.glb")
