@@ -121,10 +121,6 @@ class Dog(Actor):
         return bool(self._act or self._bark)
 
     @property
-    def stopping_m(self) -> float:
-        return self.moving_m_s**2 / (2.0 * _BRAKING_M_S2)
-
-    @property
     def mouth(self) -> Vec3:
         head, free = self._mark(HEAD), 1.0 - self._mark(ABSORBED)[0]
         turn = angled(self._head_yaw * free, self._head_pitch * free)

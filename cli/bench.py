@@ -21,6 +21,7 @@ from ..coaching.fuzzy.rule_file import parse_rules, rules_text
 from ..emotion_model.emotions import load_emotion_table
 from .bench_appraisal import one_event
 from .bench_export import exports_of_200_and_20
+from .bench_frames import PLAYS, slow_frame
 from .bench_stations import BONES_KBIT_S, control_kbit_s, move_latency, ten_observers
 from .bench_ticks import (
     against_one_character,
@@ -149,6 +150,10 @@ BENCHMARKS = {
     "dog": Benchmark(dog_tick, "a yardstick", 2.0),
     "park": Benchmark(park_tick, "a yardstick", 4.0),
     "change_of_place": Benchmark(change_of_place, "a yardstick", 12.0),
+    **{
+        f"frame_{name}": Benchmark(partial(slow_frame, play), "a yardstick", play.most_yardsticks)
+        for name, play in PLAYS.items()
+    },
     "clip_choice": Benchmark(_clip_choice, "a yardstick", 0.1),
     "appraisal": Benchmark(_appraisal, "a yardstick", 5.0),
     "appraisal_growth": Benchmark(_appraisal_growth, "eight events for 1,000", 1.2),

@@ -1,7 +1,7 @@
-"""For the benchmark: a calibrated body sensor with two people at 30 Hz, and six OpenVR devices at 90 Hz."""
+"""For the benchmarks: a calibrated body sensor with two people at 30 Hz, six OpenVR devices and a microphone."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 
@@ -9,20 +9,25 @@ import numpy as np
 
 from ..base.addresses import LOOPBACK
 from ..base.errors import AffectStageError
-from ..base.joints import NAMES
-from ..base.observation import Head, Observation
+from ..base.joints import NAMES, PARENTS, PARENTS_FIRST, USUAL_OFFSETS
+from ..base.observation import TICK_HZ, Head, Observation
+from ..base.voice import Voice
 from ..sensors.choices import Choices
-from ..sensors.frames import BodyFrame, Device, PoseFrame, person
+from ..sensors.frames import BodyFrame, Device, PoseFrame, SoundFrame, person
 from ..sensors.hub import Hub
 from ..sensors.link import Link
+from ..sensors.microphone import Microphone
 from ..sensors.placement import levelled
 from ..sensors.play_area import PlayArea
 from ..sensors.server import Server
 from ..sensors.sources import RemoteBridge
+from ..sound.samples import RATE
+from ..sound.speech.listener import VOICE_HZ
 
 _FLOOR = 0.0, 1.0, 0.0, 1.0
 _HEAD = Head((0.0, -2.5, 1.6), (0.0, 0.0, 0.0))
-_ROOM = PlayArea((0.0, 0.0, 0.0), 0.0)
+_VOICE = Voice(0.0, -25.0, 3.0, 140.0, 0.2)
+ROOM = PlayArea((0.0, 0.0, 0.0), 0.0)
 _WORN = (
     ("head", 0.0, 1.6),
     ("left", -0.3, 1.0),
@@ -33,37 +38,57 @@ _WORN = (
 )
 
 
-@contextmanager
-def simulated_sensors() -> Iterator[tuple[Callable[[], None], Callable[[], None]]]:
-    """Yields what sends a tick's frames over real sockets, and what a run does to read them."""
-    noise, ticks = np.random.default_rng(1), count()
-    shape = noise.uniform(-0.3, 0.3, (len(NAMES), 3))
-    with ExitStack() as open_ones:
-        kinect, openvr = servers = [open_ones.enter_context(closing(Server(LOOPBACK, 0, ""))) for _ in range(2)]
-        hub = open_ones.enter_context(closing(Hub(Choices(), lambda: None, lambda message, error=False: None)))
-        hub.links = {str(server.port): Link(RemoteBridge(f"{LOOPBACK}:{server.port}", "")) for server in servers}
-        hub.fusion.calibration = levelled(_FLOOR)
+class SimulatedSensors:
+    """The drivers' ends of real sockets, and the hub and the microphone that a run would read them through."""
 
-        def send() -> None:
-            now_s, (dx, dy, dz) = time.perf_counter(), noise.normal(0.0, 0.01, 3).tolist()
-            devices = (Device(role, f"{x} {z}", (x + dx, dy - 2.5, z + dz), (dx, dy, dz)) for role, x, z in _WORN)
-            openvr.send(PoseFrame(now_s, tuple(devices)))
-            if next(ticks) % 3 == 0:
-                people = (person(id, shape + noise.normal((1.5 * id, 0.3, 2.5), 0.01, shape.shape)) for id in range(2))
-                kinect.send(BodyFrame(now_s, tuple(people), _FLOOR))
+    def __init__(self, open_ones: ExitStack) -> None:
+        self._noise, self._ticks = np.random.default_rng(1), count()
+        self._shape = np.zeros((len(NAMES), 3))
+        for joint in PARENTS_FIRST[1:]:
+            self._shape[joint] = self._shape[PARENTS[joint]] + np.array(USUAL_OFFSETS[joint])[[0, 2, 1]] * (1, 1, -1)
+        self._servers = [open_ones.enter_context(closing(Server(LOOPBACK, 0, ""))) for _ in range(3)]
+        *others, heard = (Link(RemoteBridge(f"{LOOPBACK}:{server.port}", "")) for server in self._servers)
+        self.hub = open_ones.enter_context(closing(Hub(Choices(), lambda: None, lambda message, error=False: None)))
+        self.hub.links = {str(number): link for number, link in enumerate(others)}
+        self.hub.fusion.calibration = levelled(_FLOOR)
+        self.microphone = Microphone(Choices(), lambda: None, lambda message, error=False: None)
+        self.microphone.link.close()
+        self.microphone.link = open_ones.enter_context(closing(heard))
 
-        def merged() -> Observation:
-            hub.poll(now_s := time.perf_counter())
-            return hub.fusion.merge(Observation(_HEAD), now_s, _ROOM)
-
-        def read() -> None:
-            if not ((seen := merged()).body and all(seen.trackers)):
-                raise AffectStageError("The benchmark's sensors were lost. Run it again on a quieter machine.")
-
+    def settle(self) -> None:
         for _ in range(100):
-            for server in servers:
+            for server in self._servers:
                 server.tend()
-            send()
-            merged()
+            self.send()
+            self._merged()
+            self.microphone.poll(time.perf_counter())
             time.sleep(0.005)
-        yield send, read
+
+    def send(self, head: Head = _HEAD) -> None:
+        """A tick's frames. This is the drivers' work, which a run leaves to other processes."""
+        (kinect, openvr, microphone), noise, tick = self._servers, self._noise, next(self._ticks)
+        now_s, (dx, dy, dz), (x, y, _) = time.perf_counter(), noise.normal(0.0, 0.01, 3).tolist(), head.position
+        devices = (Device(role, f"{out} {z}", (x + out + dx, y + dy, z + dz), (dx, dy, dz)) for role, out, z in _WORN)
+        openvr.send(PoseFrame(now_s, tuple(devices)))
+        if tick % 3 == 0:
+            shape = self._shape
+            people = (person(id, shape + noise.normal((1.5 * id, -0.08, 2.5), 0.01, shape.shape)) for id in range(2))
+            kinect.send(BodyFrame(now_s, tuple(people), _FLOOR))
+        if tick % round(TICK_HZ / VOICE_HZ) == 0:
+            microphone.send(SoundFrame(now_s, _VOICE, 0.3, noise.bytes(2 * round(RATE / VOICE_HZ))))
+
+    def read_body(self) -> None:
+        """What a run does with the body sensor's and the trackers' frames."""
+        if not ((seen := self._merged()).body and all(seen.trackers)):
+            raise AffectStageError("The benchmark's sensors were lost. Run it again on a quieter machine.")
+
+    def _merged(self) -> Observation:
+        self.hub.poll(now_s := time.perf_counter())
+        return self.hub.fusion.merge(Observation(_HEAD), now_s, ROOM)
+
+
+@contextmanager
+def simulated_sensors() -> Iterator[SimulatedSensors]:
+    with ExitStack() as open_ones:
+        (sensors := SimulatedSensors(open_ones)).settle()
+        yield sensors

@@ -41,6 +41,9 @@ def _ticking(
         cleanup.callback(theatre.remove)
         with theatre.building():
             avatar = OwnAvatar(setup, theatre.collection, headless=True) if own_body else None
+        theatre.go_live()
+        if avatar:
+            avatar.go_live()
         recorder = Recorder(Path(scratch), setup, "", "benchmark")
         cleanup.callback(recorder.abandon)
         step = recorder.tick if recorded else recorder.core.tick
@@ -149,11 +152,12 @@ def dog_tick() -> tuple[float, float]:
 
 
 def sensors_tick() -> tuple[float, float]:
-    with _ticking("proxemics", "demo") as tick, simulated_sensors() as (send, read):
+    with _ticking("proxemics", "demo") as tick, simulated_sensors() as sensors:
         spent = [0.0, 0.0]
         for _ in range(ticks := 20 * TICK_HZ):
-            send()  # The drivers' work, which a run leaves to other processes.
-            for which, work in enumerate((read, tick)):
+            sensors.send()
+            sensors.microphone.poll(time.perf_counter())
+            for which, work in enumerate((sensors.read_body, tick)):
                 start = time.perf_counter()
                 work()
                 spent[which] += (time.perf_counter() - start) * 1000 / ticks

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from .. import api
+from ..base.times import fine_clock
 from ..session.playback import Playback
 from ..session.recording import Recording
 from ..session.tags import Tag, Tags, parse_time
-from ..study.markup import fine_clock
 from .live import open_and_press
 
 

@@ -99,9 +99,6 @@ class Plans:
         """How likely it is by itself."""
         return float(self._likely[self._numbers[name]])
 
-    def is_settled(self, name: str) -> bool:
-        return bool(self._settled[self._numbers[name]])
-
     def change(self, sets: Mapping[str, float], settles: Mapping[str, float]) -> None:
         for fact, value in (*sets.items(), *settles.items()):
             if not self._settled[number := self._numbers[fact]]:

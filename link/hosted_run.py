@@ -138,7 +138,7 @@ class HostedRun:
         if self._tape is None and self.status == "recording" and not self._tape_has_failed:
             self._tape_has_failed = True
             with suppress(OSError):  # The recorder tells of a full disk.
-                self._tape, self._tape_has_failed = VoiceTape(self.folder / files.PLAYED_VOICES), False
+                self._tape, self._tape_has_failed = VoiceTape(self.folder / files.PLAYED_VOICES, is_live=True), False
         if self._tape:
             self._tape.add(end_s, sound)
 

@@ -10,7 +10,7 @@ from ..study.conduct.sitting import Sitting
 from ..study.protocols.protocol import Part, Protocol, Trial
 from ..study.protocols.reading import read_protocol
 from .button import Button, with_properties
-from .properties import stage_properties
+from .panel_values import stage_properties
 from .running import Looping
 from .sensor_choices import CHOSEN
 from .sensors import connect_microphone

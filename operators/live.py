@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 import bpy
 
+from ..base.collecting import short_collections
 from ..base.geometry import ease
 from ..base.intent import BoardCue, CurtainCue, HapticCue, ListenerCue, PlaceCue, PropCue, SoundCue, TimerCue
 from ..base.names import first_free
 from ..base.observation import TICK_S, TRIGGER_PULLED, Command, Head, Observation
 from ..base.surroundings import Surroundings
 from ..scenes.settings import NOBODY
-from ..sensors.fusion import Standpoint
-from ..sensors.hub import Hub
 from ..sensors.raised_hand import RaisedHand
 from ..session.core import Core, Frame
 from ..session.realtime import RealtimeRun
@@ -35,6 +34,8 @@ from ..study.summary import write_summary
 from .choosing import Chooser
 from .displays import DesktopDisplay, Display, ScreenDisplay, Venue
 from .headset import HeadsetDisplay
+from .live_pace import LivePace
+from .live_sensors import LiveSensors
 from .live_streams import LiveStreams
 from .microphone import LiveVoice
 from .state import STATE
@@ -95,7 +96,8 @@ class LiveRun:
         self._waiting, self._confirming = options.wait_for_trigger or self.settings.mirror, False
         self._leash, self._raised_hand = setup.layout.new_leash(), RaisedHand()
         self._view: Head | None = None
-        self._hub: Hub | None = None
+        self._sensors = LiveSensors(setup.layout, self.commands)
+        self._until_closed = ExitStack()
         self._avatar: OwnAvatar | None = None
         self._mirror: MirrorRoom | None = None
         self._frame_s, self._head_lost_s = 1 / 90, 0.0
@@ -119,6 +121,7 @@ class LiveRun:
             with self._theatre.building():
                 if self.settings.own_body != NOBODY:
                     self._avatar = OwnAvatar(setup, self._theatre.collection, headless=True)
+                    self._avatar.go_live()
                 if self._avatar and self.settings.mirror:
                     self._mirror = MirrorRoom(setup, self._theatre.collection, self._avatar)
                 self.chooser = Chooser(self._theatre.menu, self._theatre.collection) if self._theatre.menu else None
@@ -127,7 +130,7 @@ class LiveRun:
                     self._theatre.collection,
                     self._may_teleport_to,
                     self._note,
-                    self._recentre_sensors,
+                    self._sensors.recentre,
                     self._offers_teleports,
                     self._surroundings,
                     not (setup.layout.places and self._avatar),  # They would hide what the hands hold.
@@ -136,7 +139,11 @@ class LiveRun:
             if host:
                 self.display.enter(venue)
             self.speakers = Speakers() if options.sound else Speakers(())
+            self.speakers.learn(line["sound"] for line in setup.materials.get("lines", {}).values())
             self.voice = LiveVoice(options.participant)
+            self.pace = LivePace(self._theatre)
+            self._theatre.scene.view_layers[0].update()
+            self._until_closed.enter_context(short_collections())
             cleanup.pop_all()
 
     @property
@@ -159,6 +166,52 @@ class LiveRun:
     def frame(self, now_s: float | None = None) -> None:
         now_s = time.perf_counter() if now_s is None else now_s
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
+        with self.pace.frame(self.run, seconds):
+            self._play(now_s, seconds)
+
+    def handle(self, event: bpy.types.Event) -> bool:
+        """True if it has used the event."""
+        return takes_key(event) or self.display.handle(event)
+
+    def confirm(self) -> None:
+        """Pulls the trigger for a participant who answers aloud."""
+        self._confirming = True
+        self._note("confirm", "")
+
+    def toggle_pause(self) -> None:
+        if self.run and self.run.paused:
+            self.run.resume()
+        elif self.run:
+            self._perform(self.run.pause(), 0.0)
+        self.speakers.pause(bool(self.run and self.run.paused))
+
+    def close(self, reason: str, *, remove_stage: bool = True) -> Path | None:
+        """The recording is closed first, and each further step is taken whatever became of the one before."""
+        with self._until_closed as steps:
+            if self._host is None:
+                if self.run:
+                    steps.callback(lambda folder: write_report(Recording(folder)), self.run.recorder.folder)
+                steps.callback(self.viewport.give_back)
+            if remove_stage:
+                steps.callback(self._theatre.remove)
+                if self._host:
+                    steps.callback(self.viewport.move_on, self._host.lobby)
+                else:
+                    steps.callback(leave_stages, restore_viewport=False)
+            if self._host is None:
+                steps.callback(self.display.close)
+            steps.callback(self.speakers.close)
+            steps.callback(self.voice.close)
+            steps.callback(stop_sending)
+            if STATE.host:
+                steps.callback(STATE.host.end)
+            if self.run:
+                steps.callback(self.run.recorder.abandon)
+                self._note("stop", reason)
+                self.run.end()
+        return self.run.recorder.folder if self.run else None
+
+    def _play(self, now_s: float, seconds: float) -> None:
         if (window := self.viewport.window).scene != self._theatre.scene:  # The headset shows the window's scene.
             window.scene = self._theatre.scene
         send_other_body(self._theatre, now_s)
@@ -187,81 +240,15 @@ class LiveRun:
         if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
             write_summary(Recording(self.run.recorder.folder))
 
-    def handle(self, event: bpy.types.Event) -> bool:
-        """True if it has used the event."""
-        return takes_key(event) or self.display.handle(event)
-
-    def confirm(self) -> None:
-        """Pulls the trigger for a participant who answers aloud."""
-        self._confirming = True
-        self._note("confirm", "")
-
-    def toggle_pause(self) -> None:
-        if self.run and self.run.paused:
-            self.run.resume()
-        elif self.run:
-            self._perform(self.run.pause(), 0.0)
-        self.speakers.pause(bool(self.run and self.run.paused))
-
-    def close(self, reason: str, *, remove_stage: bool = True) -> Path | None:
-        """The recording is closed first, and each further step is taken whatever became of the one before."""
-        with ExitStack() as steps:
-            if self._host is None:
-                if self.run:
-                    steps.callback(lambda folder: write_report(Recording(folder)), self.run.recorder.folder)
-                steps.callback(self.viewport.give_back)
-            if remove_stage:
-                steps.callback(self._theatre.remove)
-                if self._host:
-                    steps.callback(self.viewport.move_on, self._host.lobby)
-                else:
-                    steps.callback(leave_stages, restore_viewport=False)
-            if self._host is None:
-                steps.callback(self.display.close)
-            steps.callback(self.speakers.close)
-            steps.callback(self.voice.close)
-            steps.callback(stop_sending)
-            if STATE.host:
-                steps.callback(STATE.host.end)
-            if self.run:
-                steps.callback(self.run.recorder.abandon)
-                self._note("stop", reason)
-                self.run.end()
-        return self.run.recorder.folder if self.run else None
-
     def _sense(self, now_s: float, seconds: float) -> Observation | None:
-        sample, hub = self.display.sample(now_s, seconds), STATE.sensors
+        sample = self.display.sample(now_s, seconds)
         self._frame_s = ease(self._frame_s, seconds, seconds, 0.5)
         self._head_lost_s = 0.0 if sample is None or sample.head else self._head_lost_s + seconds
-        if hub:
-            hub.poll(sensed_s := time.perf_counter())
-            if hub is not self._hub:  # The operator may connect at any time.
-                hub.fusion.begin(self.setup.layout.standpoint)
-                self._note_sensors(hub)
-            if self.run and not self.is_finished:
-                for source, event, detail in hub.news:
-                    self.commands.append(Command("note", {"source": source, "event": event, "detail": detail}))
-                hub.news = []
-            if sample and not self.display.is_settling:
-                sample = hub.fusion.merge(sample, sensed_s, self.display.room)
-        elif self._hub:
-            self._note("sensors", "none")
-        self._hub = hub
+        sample = self._sensors.added_to(sample, self.display, is_recording=bool(self.run) and not self.is_finished)
         if sample and self.options.display == "screen":
             sample = self._raised_hand.pulling(sample, seconds)
         is_running = self.run is not None and not self.run.paused
         return self._leash.hold(sample, counts=is_running) if sample and self._leash else sample
-
-    def _note_sensors(self, hub: Hub) -> None:
-        hub.begin_log()
-        if self.run:
-            self._note("sensors", " + ".join(hub.choices.devices))
-
-    def _recentre_sensors(self) -> None:
-        """Before the run, the sensor's own place in the scene holds."""
-        if self._hub:
-            layout = self.setup.layout
-            self._hub.fusion.begin(Standpoint(layout.start) if self.run else layout.standpoint)
 
     def _begin(self, sample: Observation, seconds: float) -> bool:
         """The clock and the recording start once there is a participant."""
@@ -278,10 +265,8 @@ class LiveRun:
             folder = self._host.next_folder()
         else:
             folder = new_folder(options.recordings, self.setup.scene.name, options.participant)
-        source = " + ".join((self.display.name, *(self._hub.choices.devices if self._hub else ())))
-        sensors = self._hub.choices.facts() if self._hub else None
-        if self._hub:
-            self._hub.begin_log()
+        devices, sensors = self._sensors.begin()
+        source = " + ".join((self.display.name, *devices))
         self.run = RealtimeRun(
             Recorder(folder, self.setup, options.participant, source, versions, sensors), self.commands
         )
@@ -289,7 +274,7 @@ class LiveRun:
         return True
 
     def _wait(self, sample: Observation, seconds: float) -> None:
-        is_calibrating = bool(self._hub and self._hub.walk)
+        is_calibrating = self._sensors.is_calibrating
         self._waiting = is_calibrating or max(sample.left_trigger, sample.right_trigger) < TRIGGER_PULLED
         board = _WALK if is_calibrating else _MIRROR if self._mirror else _READY
         self._theatre.take(self._worded(board) if self._waiting else BoardCue(""))

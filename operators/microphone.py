@@ -50,7 +50,7 @@ class LiveVoice:
             if microphone and not self._has_begun and run.recorder.is_open:
                 self._has_begun = True
                 note_voice(run.recorder, microphone.title, microphone.speaking_level_db, agreed=self.agreed)
-                self._tape = VoiceTape(run.recorder.folder / files.VOICE) if self.agreed else None
+                self._tape = VoiceTape(run.recorder.folder / files.VOICE, is_live=True) if self.agreed else None
             if self._tape:
                 self._tape.follow(self._now_s, (run.recorder.core.world.tick - 1) / TICK_HZ)
             if not run.recorder.is_open:

@@ -13,7 +13,7 @@ from ..coaching.posture.routine import Routine
 from ..sensors.link import STALE_S
 from .button import Button
 from .job import Job
-from .properties import recordings_folder, stage_properties
+from .panel_values import recordings_folder, stage_properties
 from .sensor_choices import CHOSEN
 from .state import STATE, redraw_panels
 

@@ -1,9 +1,6 @@
 """The panel's values, saved in the .blend on the user's scene. A change in mid-run goes to the core as a Command."""
 
-import zlib
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -11,16 +8,11 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, Po
 
 from ..base.errors import InputError
 from ..base.observation import Command
-from ..base.settings import Field
-from ..cast.roster import ROSTER
-from ..clips.library import MARKER, Library
-from ..dogs.kennel import DOGS
-from ..emotion_model.emotions import EmotionTable, load_emotion_table
-from ..emotion_model.mood import AXES, Mood
-from ..emotion_model.personality import default_mood
+from ..emotion_model.mood import AXES
 from ..scenes.definition import SceneDefinition
 from ..scenes.registry import all_scenes
-from ..scenes.settings import SceneSettings
+from .field_properties import PATH_OPTIONS, enum_items, kept_items, property_for
+from .panel_values import emotion_table, scene_settings, shown_mood
 from .state import STATE, redraw_panels
 
 FORMAT = 1
@@ -34,126 +26,6 @@ AXIS_HELP = {
     "arousal": "From sleepy to excited",
     "dominance": "From submissive to commanding",
 }
-_UNITS = {"_m_s": " (m/s)", "_m": " (m)", "_s": " (s)"}
-# `//` paths are allowed without a warning from Blender 4.5 on only if the property says so.
-PATH_OPTIONS = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
-
-
-def stage_properties(context: bpy.types.Context) -> Any:
-    from ..stage.viewport import home_scene
-
-    return home_scene(context.scene).affect_stage
-
-
-def scene_changes(properties: Any, scene_name: str = "") -> dict[str, object]:
-    """Of the chosen scene, unless another is named."""
-    scene_name = scene_name or properties.scene_name
-    group, fields = getattr(properties, scene_name), all_scenes()[scene_name].settings.fields()
-    return {name: _value(field, getattr(group, name)) for name, field in fields.items()}
-
-
-def scene_settings(properties: Any) -> SceneSettings:
-    return all_scenes()[properties.scene_name].settings().changed(scene_changes(properties))
-
-
-def copy_properties(source: Any, target: Any) -> None:
-    """Each Blender scene has its own."""
-    # Setting the emotion moves the manual mood, so that goes last.
-    for field in sorted(source.bl_rna.properties, key=lambda field: field.identifier == "manual_mood"):
-        if field.is_runtime and field.type == "POINTER":
-            copy_properties(getattr(source, field.identifier), getattr(target, field.identifier))
-        elif field.is_runtime and field.identifier not in AXES and source.is_property_set(field.identifier):
-            setattr(target, field.identifier, getattr(source, field.identifier))
-
-
-def recordings_folder(properties: Any) -> Path:
-    chosen = properties.recordings_folder
-    if chosen.startswith("//") and not bpy.data.filepath:
-        raise InputError(
-            "The recordings' folder is relative to a .blend that is not saved. Save it, or choose another."
-        )
-    return Path(bpy.path.abspath(chosen)).expanduser() if chosen else Path.home() / "Affect Stage recordings"
-
-
-def library_folder(properties: Any) -> Path | None:
-    if properties.library.startswith("//") and not bpy.data.filepath:
-        raise InputError("The library's folder is relative to a .blend that is not saved. Save it, or choose another.")
-    return Path(bpy.path.abspath(properties.library)).expanduser().resolve() if properties.library else None
-
-
-def library_in_use(properties: Any) -> Path | None:
-    """A folder that has just been chosen holds nothing yet. One that has gone is an error, and not a silent change."""
-    folder = library_folder(properties)
-    return None if folder and folder.is_dir() and not (folder / MARKER).exists() else folder
-
-
-@cache
-def kept_items(*items: tuple[Any, ...]) -> list[tuple[Any, ...]]:
-    """Blender keeps no reference to the text of a dynamic enum's items, so they are kept here."""
-    return list(items)
-
-
-def _cast(built_in: tuple[str, ...]) -> Callable[[Any, object], list[tuple[Any, ...]]]:
-    helps = {name: one.description for name, one in (ROSTER | DOGS).items()}
-    legs = 4 if built_in[0] in DOGS else 2
-
-    def items(group: Any, _: object) -> list[tuple[Any, ...]]:
-        path = group.id_data.affect_stage.library
-        files = Path(bpy.path.abspath(path), "cast").expanduser().glob("*.json") if path else ()
-        own = sorted(file.stem for file in files if _legs(file, file.stat().st_mtime) in (legs, None))
-        return kept_items(*enum_items((*built_in, *own), lambda name: helps.get(name, "Your own" * (name in own))))
-
-    return items
-
-
-@lru_cache(maxsize=256)
-def _legs(cast_file: Path, _changed_at: float) -> int | None:
-    """A character who cannot be read stays on the menu, so that Start can say what is wrong."""
-    try:
-        return Library(cast_file.parents[1]).member(cast_file.stem).legs
-    except InputError:
-        return None
-
-
-def emotion_table(properties: Any) -> EmotionTable:
-    if STATE.live:
-        return STATE.live.setup.emotions
-    path = Path(bpy.path.abspath(getattr(properties, properties.scene_name).emotion_table))
-    return _table(str(path), path.stat().st_mtime) if path.is_file() else load_emotion_table("")
-
-
-@lru_cache(maxsize=4)
-def _table(path: str, _changed_at: float) -> EmotionTable:
-    try:
-        return load_emotion_table(path)
-    except InputError:  # Start reports it.
-        return load_emotion_table("")
-
-
-def shown_mood(properties: Any) -> Mood:
-    """The sliders' in manual control; otherwise the live mood, or the default one before a run."""
-    if properties.control == "MANUAL":
-        return Mood(*(round(value, 4) for value in properties.manual_mood))
-    if STATE.live and STATE.live.core:
-        return STATE.live.core.world.mood
-    return default_mood_of(properties)
-
-
-def default_mood_of(properties: Any) -> Mood:
-    changes = scene_changes(properties)
-    settings = SceneSettings().changed({name: changes[name] for name in SceneSettings.fields()})
-    return default_mood(settings.personality, settings)
-
-
-def _value(field: Field, stored: Any) -> object:
-    if isinstance(stored, float):
-        return float(f"{stored:.6g}")  # Blender keeps 32 bits: 0.46 comes back as 0.46000000834.
-    return bpy.path.abspath(stored) if isinstance(stored, str) and not (field.choices or field.is_name) else stored
-
-
-def enum_items(names: Iterable[str], help: Callable[[str], str]) -> list[tuple[str, str, str, int]]:
-    """A .blend stores an item's number. Taken from the name, it stays right when a later version adds items."""
-    return [(name, name.replace("_", " ").capitalize(), help(name), zlib.crc32(name.encode()) >> 9) for name in names]
 
 
 def _send(command: Command) -> None:
@@ -187,39 +59,9 @@ def _setting_changed(scene: SceneDefinition, name: str) -> Callable[[Any, Any], 
     return update
 
 
-def label_with_unit(name: str, field: Field) -> str:
-    return field.label + next((unit for ending, unit in _UNITS.items() if name.endswith(ending)), "")
-
-
-def _property(name: str, field: Field, update: Callable[[Any, Any], None]) -> Any:
-    help = field.help + ("" if field.live else ". Takes effect at the next start")
-    common: dict[str, Any] = {
-        "name": label_with_unit(name, field),
-        "description": help,
-        "default": field.default,
-        "update": update,
-        "options": set(),
-    }
-    if isinstance(field.default, bool):
-        return BoolProperty(**common)
-    if isinstance(field.default, float):
-        return FloatProperty(min=field.low, max=field.high, step=1 if field.high <= 30 else 100, **common)
-    if isinstance(field.default, int):
-        return IntProperty(min=round(field.low), max=round(field.high), **common)
-    if field.cast:
-        return EnumProperty(
-            items=_cast(field.choices), **(common | {"default": enum_items([field.default], str)[0][-1]})
-        )
-    if field.choices:
-        return EnumProperty(items=enum_items(field.choices, lambda _: ""), **common)
-    if field.is_name:
-        return StringProperty(**common)
-    return StringProperty(subtype="FILE_PATH", **(common | {"options": PATH_OPTIONS}))
-
-
 def _settings_group(scene: SceneDefinition) -> type:
     fields = scene.settings.fields().items()
-    annotations = {name: _property(name, field, _setting_changed(scene, name)) for name, field in fields}
+    annotations = {name: property_for(name, field, _setting_changed(scene, name)) for name, field in fields}
     return type(
         f"AffectStage{scene.title.replace(' ', '')}", (bpy.types.PropertyGroup,), {"__annotations__": annotations}
     )

@@ -12,7 +12,7 @@ from ..session.recording import Recording
 from .button import BetweenRuns, Button
 from .doctor import check_machine
 from .job import Job
-from .properties import copy_properties, library_in_use, recordings_folder, scene_changes, stage_properties
+from .panel_values import copy_properties, library_in_use, recordings_folder, scene_changes, stage_properties
 from .state import STATE, redraw_panels
 from .workbench.preview import stop_preview
 

@@ -15,7 +15,8 @@ from ..session.earlier import earlier_runs
 from ..session.setup import new_setup
 from .button import Button, with_properties
 from .lifetime import stop_run
-from .properties import library_in_use, recordings_folder, scene_changes, send_control, stage_properties
+from .panel_values import library_in_use, recordings_folder, scene_changes, stage_properties
+from .properties import send_control
 from .sensor_choices import CHOSEN
 from .sensors import connect
 from .state import STATE, redraw_panels

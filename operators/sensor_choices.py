@@ -11,7 +11,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from ..base.errors import AffectStageError
 from ..sensors.choices import BODY_SOURCES, TITLES, VMC_PORT, Choices, load_choices
 from ..sensors.microphone import microphone_names
-from .properties import stage_properties
+from .panel_values import stage_properties
 from .state import STATE
 
 

@@ -10,7 +10,7 @@ from ..base.names import first_free
 from ..sensors.hub import Hub, SkeletonTape
 from ..sensors.microphone import Microphone
 from .button import Button
-from .properties import recordings_folder, stage_properties
+from .panel_values import recordings_folder, stage_properties
 from .sensor_choices import CHOSEN
 from .state import STATE, redraw_panels
 

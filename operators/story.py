@@ -11,7 +11,7 @@ from ..base.observation import Command
 from ..scenes.story.materials import bml_in, story_of, voiced_bml
 from ..session.why import avatars_of, why_now
 from .button import Button, with_properties
-from .properties import PATH_OPTIONS, kept_items
+from .field_properties import PATH_OPTIONS, kept_items
 from .state import STATE
 
 

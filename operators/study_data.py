@@ -10,7 +10,7 @@ from ..study.conduct.folder import EXPORT, REPORT, StudyFolder
 from ..study.protocols.reading import read_protocol
 from .button import BetweenRuns, Button
 from .job import Job
-from .properties import stage_properties
+from .panel_values import stage_properties
 from .state import STATE, redraw_panels
 from .study_properties import chosen_protocol, study_folder, study_properties
 

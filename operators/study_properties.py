@@ -9,7 +9,8 @@ from bpy.props import IntProperty, StringProperty
 from ..base.errors import InputError
 from ..base.tables import plain_name
 from ..study.protocols.reading import SHIPPED, protocol_path
-from .properties import PATH_OPTIONS, recordings_folder, stage_properties
+from .field_properties import PATH_OPTIONS
+from .panel_values import recordings_folder, stage_properties
 
 
 def study_properties(context: bpy.types.Context) -> Any:

@@ -9,7 +9,7 @@ from ..base.observation import Command
 from ..coaching.fuzzy.rule_file import copy_built_in
 from ..scenes.presentation.interventions import GROUPS, rows_of
 from .button import Button, FileButton, with_properties
-from .properties import stage_properties
+from .panel_values import stage_properties
 from .state import STATE
 
 KEYS = {"PAGE_DOWN": Command("slide", 1), "PAGE_UP": Command("slide", -1), "END": Command("conclude")}

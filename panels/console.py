@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import bpy
 
-from ..operators.properties import stage_properties
+from ..base.times import clock
+from ..operators.panel_values import stage_properties
 from ..operators.state import STATE
 from ..operators.study_properties import study_properties
-from ..study.markup import clock
 from ..study.protocols.protocol import QUESTIONNAIRE, TRIAL
 from .microphone import draw_agreement
 from .widgets import StudyPanel, fact, labelled, paragraph
@@ -119,6 +119,8 @@ def _health(study: "LiveStudy") -> list[tuple[str, str]]:
         rate = f", {STATE.live.head_rate_and_age[0]:.0f} Hz" if STATE.live else ""
         rows.append(("Head", f"tracked{rate}" if seen and seen.head else "LOST"))
         rows.append(("Hands", "both" if len(hands) == 2 else f"{hands[0]} only" if hands else "none"))
+    if STATE.live and (cost := STATE.live.pace.cost).frames_a_second:
+        rows.append(("Cost", f"{cost.usual_ms:.1f} ms" + ", less detail" * bool(cost.shed)))
     if STATE.sensors:
         rows.append(("Sensors", "FAULT" if STATE.sensors.faults else "working"))
     if microphone := STATE.microphone:

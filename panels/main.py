@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import bpy
 
 from ..base.errors import InputError
-from ..operators.properties import default_mood_of, emotion_table, scene_settings, shown_mood, stage_properties
+from ..base.times import clock
+from ..operators.panel_values import default_mood_of, emotion_table, scene_settings, shown_mood, stage_properties
 from ..operators.recordings import chosen_recording
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
@@ -15,7 +16,7 @@ from ..scenes.companion.settings import COMPANION
 from ..scenes.presentation.settings import TALK
 from ..scenes.registry import all_scenes
 from ..scenes.settings import PERSONALITY
-from ..study.markup import clock
+from .frame_cost import draw_frame_cost
 from .lsl import LslPanel
 from .microphone import draw_agreement
 from .posture import PosturePanel
@@ -67,6 +68,7 @@ class RunPanel(StagePanel):
             row.operator("affect_stage.confirm")
             row.operator("affect_stage.recentre")
             paragraph(layout, context, _status(live), alert=bool(live.last_sample and not live.last_sample.head))
+            draw_frame_cost(layout, context, live)
             if live.options.display == "desktop":
                 plan = live.setup.layout
                 keys = _TALK_KEYS if plan.listeners else _TOY_KEYS if plan.places else _VISIT_KEYS

@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 
 from ..emotion_model.mood import OCTANTS, Mood
-from ..operators.properties import shown_mood
+from ..operators.panel_values import shown_mood
 from ..operators.state import STATE
 from ..operators.workbench.shelf import SHELF, bench, is_shown, selected_row
 from .picture import EDGE, GROUND, Picture, Word, show

@@ -10,8 +10,8 @@ from ..base.errors import InputError
 from ..base.joints import JOINT, NAMES, PARENTS
 from ..coaching.posture.routine import HOLD_S, PROMPTS, READY_S, Routine
 from ..coaching.posture.simulated import pose
+from ..operators.panel_values import stage_properties
 from ..operators.posture import LESSON, SCENE, people_folder, presentation_values
-from ..operators.properties import stage_properties
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from .picture import Picture, show

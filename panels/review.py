@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import bpy
 
-from ..operators.properties import TAG_KEYS, stage_properties
+from ..base.times import clock, fine_clock
+from ..operators.panel_values import stage_properties
+from ..operators.properties import TAG_KEYS
 from ..operators.review.shown_tags import SHOWN, folder_in_hand
 from ..operators.state import STATE
-from ..study.markup import clock, fine_clock
 from .picture import GROUND, Picture, show
 from .widgets import StagePanel, labelled, paragraph
 

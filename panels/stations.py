@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import bpy
 
+from ..base.times import clock
 from ..link.roles import COACH, OBSERVER, PUPPETEER
-from ..operators.properties import TAG_KEYS, stage_properties
+from ..operators.panel_values import stage_properties
+from ..operators.properties import TAG_KEYS
 from ..operators.state import STATE
 from ..operators.stations.properties import station_properties
-from ..study.markup import clock
 from .widgets import StagePanel, labelled, paragraph
 
 _MOODS = {

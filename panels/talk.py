@@ -4,7 +4,7 @@ from collections import Counter
 
 import bpy
 
-from ..operators.properties import stage_properties
+from ..operators.panel_values import stage_properties
 from ..operators.state import STATE
 from ..scenes.presentation.interventions import DISTURBANCES
 from ..session.core import Core

@@ -11,7 +11,8 @@ from ..clips.dogs.own.mapping import DOG_NEEDED, DOG_ROLES
 from ..clips.retarget.mapping import NEEDED, ROLES
 from ..clips.standard import MAIN_BONES
 from ..emotion_model.mood import OCTANTS, Mood
-from ..operators.properties import DOG_SCENE, STAND_SCENE, shown_mood, stage_properties
+from ..operators.panel_values import shown_mood, stage_properties
+from ..operators.properties import DOG_SCENE, STAND_SCENE
 from ..operators.state import STATE
 from ..operators.workbench import upkeep
 from ..operators.workbench.importing import shown_rig

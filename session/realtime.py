@@ -20,7 +20,7 @@ _FLUSH_EVERY_S = 0.5
 class RealtimeRun:
     def __init__(self, recorder: Recorder, commands: list[Command]) -> None:
         """The operator's commands are taken from the list `commands` as ticks come."""
-        self.recorder = recorder
+        self.recorder, recorder.scribe.is_aside = recorder, True
         self.paused = False
         self.watchers: list[Callable[[Frame], None]] = []
         """Each is told of every tick, those of a pause and of the end too."""

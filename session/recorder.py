@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -17,11 +18,12 @@ from ..base.intent import SoundCue
 from ..base.observation import TICK_HZ, Observation
 from ..base.version import version
 from ..clips.library import MARKER
-from ..sound.spoken import FOLDER, source_of
+from ..sound.spoken import FOLDER, is_spoken, source_of
 from . import files
 from .core import Core, Frame
 from .lines import FLUSH_EVERY_TICKS, header_of, lines_of
 from .opening import NEVER_BEGAN, never_began
+from .scribe import Scribe
 from .setup import Setup
 
 MAX_ID_CHARACTERS = 200
@@ -75,7 +77,9 @@ class Recorder:
             "settings": setup.settings.as_dict(),
             **({"sensors": sensors} if sensors else {}),
         }
+        self.scribe = Scribe()
         self._streams: dict[str, TextIO] = {}
+        self._unwritten: dict[str, list[str]] = {}
         check_free(folder)
         if setup.layout.slides is not None and (folder / files.SLIDES).exists():
             raise InputError(
@@ -88,7 +92,7 @@ class Recorder:
 
     @property
     def is_open(self) -> bool:
-        return bool(self._streams)
+        return bool(self._unwritten)
 
     def tick(self, observation: Observation) -> Frame:
         if observation.signals:  # The script must see none that a replay would not have.
@@ -100,16 +104,14 @@ class Recorder:
             return frame
         try:
             for name, line in lines_of(self.core, observation, frame):
-                self._streams[name].write(line)
+                self._unwritten[name].append(line)
             for cue in frame.cues:
-                if isinstance(cue, SoundCue) and (source := source_of(cue.sound)):
-                    (self.folder / FOLDER).mkdir(exist_ok=True)
-                    if not (copy := self.folder / f"{cue.sound}.wav").exists():
-                        shutil.copyfile(source, copy)
+                if isinstance(cue, SoundCue) and is_spoken(cue.sound):
+                    self.scribe.later(partial(self._keep_line, cue.sound))
             if self.core.world.ended_by:
                 self._complete()
             elif frame.tick % FLUSH_EVERY_TICKS == 0:
-                self._flush()
+                self.flush()
         except OSError as error:
             raise self._stopped_by(error) from None
         return frame
@@ -117,14 +119,12 @@ class Recorder:
     def write(self, name: str, text: str) -> None:
         """Adds to a further file in the folder, which is flushed and closed with the rest."""
         if self.is_open:
-            with self.writing():
-                if name not in self._streams:
-                    self._streams[name] = self._create(name)
-                self._streams[name].write(text)
+            self._unwritten.setdefault(name, []).append(text)
 
     def flush(self) -> None:
         with self.writing():
-            self._flush()
+            self._hand_over()
+            self.scribe.go()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -136,10 +136,13 @@ class Recorder:
 
     def abandon(self) -> None:
         """Closes the files of a run that cannot end in order. Its status stays `recording`."""
+        self._hand_over()
+        with suppress(OSError):
+            self.scribe.finish()
         for stream in self._streams.values():
             with suppress(OSError):
                 stream.close()
-        self._streams = {}
+        self._streams, self._unwritten = {}, {}
 
     def _stopped_by(self, error: OSError) -> AffectStageError:
         self.abandon()
@@ -147,9 +150,22 @@ class Recorder:
             f"{self.folder}: the recording stopped ({error.strerror}). What was written is kept. Check the disk."
         )
 
-    def _flush(self) -> None:
-        for stream in self._streams.values():
-            stream.flush()
+    def _hand_over(self) -> None:
+        for name, lines in self._unwritten.items():
+            if lines:
+                self.scribe.later(partial(self._append, name, "".join(lines)))
+                lines.clear()
+
+    def _append(self, name: str, text: str) -> None:
+        if name not in self._streams:
+            self._streams[name] = self._create(name)
+        self._streams[name].write(text)
+        self._streams[name].flush()
+
+    def _keep_line(self, sound: str) -> None:
+        if (source := source_of(sound)) and not (copy := self.folder / f"{sound}.wav").exists():
+            (self.folder / FOLDER).mkdir(exist_ok=True)
+            shutil.copyfile(source, copy)
 
     def _create(self, name: str) -> TextIO:
         """Exclusive, so that two runs started into one folder cannot both have it."""
@@ -162,9 +178,8 @@ class Recorder:
             for name in (*reversed(files.INPUTS), *files.OUTPUTS):
                 stream = self._create(name)
                 undo.callback((self.folder / name).unlink)
-                self._streams[name] = undo.enter_context(stream)
-                stream.write(header_of(name, setup.settings))
-            self._flush()
+                self._streams[name], self._unwritten[name] = undo.enter_context(stream), []
+                self._append(name, header_of(name, setup.settings))
             setup.keep_library(self.folder / files.LIBRARY)
             if deck := setup.deck():
                 deck.copy_to(self.folder)
@@ -175,7 +190,8 @@ class Recorder:
             undo.pop_all()
 
     def _complete(self) -> None:
-        self._flush()
+        self._hand_over()
+        self.scribe.finish()
         for stream in self._streams.values():
             os.fsync(stream.fileno())
         self.abandon()

@@ -64,12 +64,9 @@ class StreamTape:
         """A stream that comes back with other channels gets another file."""
         facts, recorder = chunk.facts, self._recorder
         if (kind := (facts["name"], facts["format"], *facts["columns"])) not in self._files:
-            stem = first_free(
-                f"lsl_{stream_key(facts['name'])}", lambda stem: (recorder.folder / f"{stem}.csv").exists()
-            )
+            stem = first_free(f"lsl_{stream_key(facts['name'])}", lambda stem: f"{stem}.csv" in self._files.values())
             name = self._files[kind] = f"{stem}.csv"
             described = {"format": FORMAT, "file": name, "stream": facts}
             recorder.write(files.STREAMS, json.dumps(described) + "\n")
             recorder.write(name, ",".join((*TIME_COLUMNS, *facts["columns"])) + "\n")
-            recorder.flush()
         return self._files[kind]

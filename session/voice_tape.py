@@ -5,12 +5,14 @@ import wave
 from collections import deque
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..base.files import write_json
 from ..sound.samples import RATE
 from . import files
 from .recorder import Recorder
+from .scribe import Scribe
 
 _BYTES = 2
 _MOST_SAMPLES = 12 * 3600 * RATE
@@ -18,6 +20,7 @@ _MOST_SAMPLES = 12 * 3600 * RATE
 _SLACK_S = 0.05
 """Sound that is this near its place follows on without a click."""
 _SETTLED_S, _LATEST_S = 0.1, 30.0
+_BATCH_SAMPLES = RATE // 4
 
 
 def note_voice(recorder: Recorder, source: str, speaking_level_db: float | None, *, agreed: bool) -> None:
@@ -37,7 +40,8 @@ class _Stretch:
 class VoiceTape:
     """The file is whole after every write. What is heard while the scene's clock stands still is left out."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_live: bool = False) -> None:
+        self._scribe, self._samples, self._handed_over = Scribe(is_aside=is_live), 0, 0
         self._file = path.open("xb", buffering=0)
         self._wave = wave.Wave_write(self._file)
         self._wave.setparams((1, _BYTES, RATE, 0, "NONE", ""))
@@ -61,12 +65,16 @@ class VoiceTape:
         while self._waiting and self._waiting[0][0] < now_s - _SETTLED_S:
             self._place(*self._waiting.popleft())
         self._fill_to(scene_s - _LATEST_S)
+        if self._samples >= self._handed_over + _BATCH_SAMPLES:
+            self._handed_over = self._samples
+            self._scribe.go()
 
     def close(self) -> None:
         with self._file, closing(self._wave):
             while self._waiting:
                 self._place(*self._waiting.popleft())
             self._fill_to(self._scene_s)
+            self._scribe.finish()
             os.fsync(self._file.fileno())
 
     def _place(self, end_s: float, sound: bytes) -> None:
@@ -74,7 +82,7 @@ class VoiceTape:
         for stretch in self._stretches:
             first_s, last_s = max(start_s, stretch.start_s), min(end_s, stretch.end_s)
             if first_s < last_s:
-                early_s = first_s - stretch.behind_s - self._wave.tell() / RATE
+                early_s = first_s - stretch.behind_s - self._samples / RATE
                 if early_s > _SLACK_S:
                     self._fill_to(first_s - stretch.behind_s)
                 elif early_s < -_SLACK_S:
@@ -83,8 +91,9 @@ class VoiceTape:
                 self._write(sound[first:last])
 
     def _fill_to(self, scene_s: float) -> None:
-        self._write(bytes(_BYTES * max(0, min(round(scene_s * RATE), _MOST_SAMPLES) - self._wave.tell())))
+        self._write(bytes(_BYTES * max(0, min(round(scene_s * RATE), _MOST_SAMPLES) - self._samples)))
 
     def _write(self, sound: bytes) -> None:
-        if sound and self._wave.tell() < _MOST_SAMPLES:
-            self._wave.writeframes(sound)
+        if sound and self._samples < _MOST_SAMPLES:
+            self._samples += len(sound) // _BYTES
+            self._scribe.later(partial(self._wave.writeframes, sound))

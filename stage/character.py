@@ -1,7 +1,7 @@
 """One person on the stage, who does what each Intent says."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import bpy
 import numpy as np
@@ -21,6 +21,8 @@ from .clip_player import ClipPlayer
 from .face import Face
 from .face_eyes import add_gaze_target
 from .own_people import add_member
+from .quick_face import QuickFace
+from .quick_skin import quicken
 
 KEY_TOLERANCE = 2e-4
 """Metres or radians by which a baked curve may miss a frame."""
@@ -51,6 +53,7 @@ class Character:
         actions = {clip.name: add_action(clip, solved[clip.name], self.rig, clip.body_part) for clip in clips}
         self._player = ClipPlayer(self.rig, actions)
         self._face = Face(self.person.face.data, complete=not member.imported)
+        self._show_face: Callable[[Mapping[str, float]], None] = self._face.apply
         self._place: tuple[float, float, float] | None = None
         self._baked = False
 
@@ -63,8 +66,16 @@ class Character:
             self.rig.rotation_euler = (0.0, 0.0, _turn(intent))
             self._place = place
         self.gaze_target.location = intent.gaze.target
-        self._face.apply(intent.face)
+        self._show_face(intent.face)
         self._player.apply(intent)
+
+    def go_live(self, view_layer: bpy.types.ViewLayer) -> None:
+        """Makes it quicker to pose frame after frame. It can no longer be baked, and its lids lag by a frame."""
+        for shown in dict.fromkeys(self.person.meshes):
+            if shown is self.person.face and shown.data.shape_keys:
+                self._show_face = QuickFace(self.person, view_layer).apply
+            else:
+                quicken(shown)
 
     def vanish(self, gone: bool = True) -> None:
         for part in self.parts:

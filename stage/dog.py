@@ -20,6 +20,7 @@ from ..dogs.kennel import DOGS
 from ..dogs.skeleton import GRIP, PARENTS
 from .character_keys import drop_keys, key_channels
 from .dog_body import add_dog
+from .quick_skin import quicken
 
 _KEY_TOLERANCE = 5e-4
 _UNMOVED = 0.0, 0.0, 0.0
@@ -55,6 +56,11 @@ class DogCharacter:
         self.rig.pose.bones.foreach_set("location", shifts)
         self.rig.location, self.rig.rotation_euler = (intent.x, intent.y, 0.0), (0.0, 0.0, math.radians(intent.yaw_deg))
         self.rig.update_tag(refresh={"DATA"})
+
+    def go_live(self, _view_layer: bpy.types.ViewLayer) -> None:
+        for shown in self.meshes:
+            if not shown.data.shape_keys:
+                quicken(shown)
 
     def vanish(self, gone: bool = True) -> None:
         self._player.forget()

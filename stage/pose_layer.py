@@ -24,10 +24,10 @@ class PoseLayer:
         self.bones = tuple(names[bone] for bone in BONES)
         axes = np.array([rig.data.bones[names[bone]].matrix_local.to_3x3() for bone in layer.TRUNK_BONES])
         self._trunk = np.einsum("cbi,bij->cbj", layer.TRUNK_TURNS, axes).reshape(len(layer.TRUNK_TURNS), -1)
-        self._actions, self._seconds = actions, seconds
+        self._seconds = seconds
         self._footing = footing.Footing(rig, actions, seconds)
         self._arm_curves = ClipCurves([names[bone] for bone in layer.ARM_BONES], actions, seconds)
-        self._tables: dict[str, tuple[Array, Array]] = {}
+        self._tables = {name: _read_tables(action) for name, action in actions.items()}
 
     def turns(self, intent: Intent) -> Array:
         """A quaternion for each of `bones`."""
@@ -64,8 +64,6 @@ class PoseLayer:
         return variance / (variance + CLEAR_SPREAD_M**2)
 
     def _at(self, play: ClipPlay, which: int) -> Array:
-        if play.name not in self._tables:
-            self._tables[play.name] = _read_tables(self._actions[play.name])
         table = self._tables[play.name][which]
         place = min(max(play.time_s / self._seconds[play.name], 0.0), 1.0) * (len(table) - 1)
         before = min(int(place), len(table) - 2)

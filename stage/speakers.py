@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from ..base.geometry import Vec3, turned
 from ..base.intent import HUSH, SoundCue
 from ..sound.library import RATE, SOUND_NAMES, load_sound, voices_problem
 from ..sound.mixdown import FULL_VOLUME_M, PAN_WIDTH
-from ..sound.spoken import is_spoken
+from ..sound.spoken import is_spoken, source_of
 
 # Each of these can be open twice. OpenAL cannot: a second one would take Blender's own sound away.
 BACKENDS = {"win32": ("WASAPI",), "darwin": ("CoreAudio",)}.get(sys.platform, ("PulseAudio", "PipeWire"))
@@ -38,7 +38,7 @@ class Speakers:
     def __init__(self, backends: Sequence[str] = BACKENDS) -> None:
         self.problem = "No sound device was found, so the run is silent. Connect one and start again."
         self.recording = Path()
-        """Where a story's spoken lines lie."""
+        """Where a story's spoken lines lie, once they have been recorded."""
         self._device: Any = None
         self._sounds: dict[str, Any] = {}
         self._playing: list[tuple[Any, Vec3 | None]] = []
@@ -62,6 +62,14 @@ class Speakers:
                 self._device, self.problem = device, voices_problem()
                 break
 
+    def learn(self, lines: Iterable[str]) -> None:
+        """Reads a story's spoken lines now, so that no frame has to."""
+        if self._device is not None:
+            import aud
+
+            with suppress(self._failure):
+                self._sounds |= {line: aud.Sound(str(path)).cache() for line in lines if (path := source_of(line))}
+
     def play(self, cue: SoundCue, from_s: float = 0.0) -> None:
         if cue == HUSH:
             for handle, _ in self._playing:
@@ -74,7 +82,7 @@ class Speakers:
         import aud
 
         with self._held():
-            sound = self._sounds.get(cue.sound) or aud.Sound(str(self.recording / f"{cue.sound}.wav"))
+            sound = self._sounds.get(cue.sound) or aud.Sound(str(self._file_of(cue.sound)))
             handle = self._device.play(sound)
             handle.pitch = cue.rate
             handle.volume_maximum = max(1.0, cue.gain)
@@ -128,6 +136,10 @@ class Speakers:
                 self._device.stopAll()
         self._playing, self._sounds = [], {}
         self._device = None
+
+    def _file_of(self, line: str) -> Path:
+        kept = self.recording / f"{line}.wav"
+        return kept if kept.is_file() else source_of(line) or kept
 
     @contextmanager
     def _held(self) -> Iterator[None]:

@@ -29,6 +29,7 @@ from ..session.setup import Setup
 from .board import Board
 from .character import Character
 from .crowd.crowd import Crowd
+from .detail import DETAILS, CastRota
 from .dog import DogCharacter
 from .look import BUILT_IN_LIGHT, apply_look, load_daylight
 from .menu import Menu
@@ -50,6 +51,7 @@ class Theatre:
         self._owner = uuid.uuid4().hex
         self._rings_of, self._is_curtained = "", False
         self.intents: Sequence[Intent] = ()
+        self._rota: CastRota | None = None
         self._rings: list[bpy.types.Object] = []
         self.light = BUILT_IN_LIGHT if for_keeps else load_daylight(bpy.context.preferences)
         with self.building():
@@ -97,6 +99,13 @@ class Theatre:
             listeners = setup.layout.listeners
             self.crowd = Crowd(listeners, self.collection, setup.index, library) if listeners else None
 
+    def go_live(self) -> CastRota:
+        """For a stage that one person watches, frame after frame. The rota says who is posed in each."""
+        for character in self.characters.values():
+            character.go_live(self.scene.view_layers[0])
+        self._rota = CastRota()
+        return self._rota
+
     def add_camera(self, name: str, lens_mm: float) -> bpy.types.Object:
         camera = bpy.data.objects.new(name, bpy.data.cameras.new(name))
         camera.data.lens, camera.data.clip_start, camera.data.clip_end = lens_mm, NEAR_CLIP_M, FAR_CLIP_M
@@ -107,11 +116,12 @@ class Theatre:
     def show(self, intents: Sequence[Intent], head: Head | None, seconds: float) -> None:
         """`seconds` have passed since the last call. With no head, the board stays where it is."""
         self.intents = intents
+        due = self._rota.due(intents, head, seconds) if self._rota else self.characters
         for intent in intents:
             if intent.away != (intent.avatar in self._away):
                 self._away ^= {intent.avatar}
                 self.characters[intent.avatar].vanish(intent.away or self._is_curtained)
-            if not intent.away:
+            if not intent.away and intent.avatar in due:
                 self.characters[intent.avatar].apply(intent)
             if intent.avatar == self._rings_of:
                 for part in self._rings:
@@ -129,7 +139,7 @@ class Theatre:
         """What runs by the clock: props and listeners. Those out of `view` are posed less often."""
         self.props.show(time_s, () if self._is_curtained else self.intents)
         if self.crowd:
-            self.crowd.show(time_s, view)
+            self.crowd.show(time_s, view, self._rota.detail if self._rota else DETAILS[0])
 
     def follow(self, time_s: float, participant: Observation, view: Head | None) -> None:
         """What goes with the participant's hands, and with the camera."""

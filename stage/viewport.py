@@ -2,7 +2,9 @@
 
 import json
 import math
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
+from itertools import chain
 from typing import Any
 
 import bpy
@@ -23,6 +25,10 @@ _LANDMARK_SETTINGS = ("base_pose_type", "base_pose_location", "base_pose_angle",
 def home_scene(scene: bpy.types.Scene) -> bpy.types.Scene:
     """The user's scene, which holds the settings, even while the window shows the stage."""
     return scene.get(_HOME) or scene
+
+
+def _views(screens: Iterable[bpy.types.Screen]) -> Iterator[bpy.types.Area]:
+    return (area for screen in screens for area in screen.areas if area.type == "VIEW_3D")
 
 
 class _Borrowed:
@@ -57,15 +63,18 @@ class Viewport:
 
     @property
     def window(self) -> bpy.types.Window:
-        windows, area = bpy.context.window_manager.windows, self.area
+        if len(windows := bpy.context.window_manager.windows) == 1:
+            return windows[0]
+        area = self.area
         return next((window for window in windows if area and window.screen == area.id_data), windows[0])
 
     @property
     def area(self) -> bpy.types.Area | None:
         """Maximising moves a viewport to another area. Loading a file renews it, and then only its look tells."""
-        views = [area for screen in bpy.data.screens for area in screen.areas if area.type == "VIEW_3D"]
+        shown = (window.screen for window in bpy.context.window_manager.windows)  # First, since each frame asks.
+        views = _views(chain(shown, bpy.data.screens))
         same = (area for area in views if area.spaces.active.as_pointer() == self._space_address)
-        alike = (area for area in views if area.spaces.active.lens == _LENS_MM)
+        alike = (area for area in _views(bpy.data.screens) if area.spaces.active.lens == _LENS_MM)
         return next(same, None) or next(alike, None)
 
     def is_under(self, event: bpy.types.Event) -> bool:

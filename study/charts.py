@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.times import clock
 from ..emotion_model.mood import AXES
-from .markup import clock
 
 Points = NDArray[np.float64]
 """A row a point. NaN breaks the line."""

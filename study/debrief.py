@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..base.postures import BAD, GOOD
+from ..base.times import clock
 from ..coaching.advice import advice_for
 from ..coaching.fuzzy.rules import AUDIENCE, CHANNELS, EYES, POSTURE, VOICE
 from ..scenery.auditorium import plan
@@ -15,7 +16,7 @@ from ..scenery.slides.deck import Deck
 from ..scenes.world import Event
 from ..session.recording import Recording
 from .charts import Lane, Mark, Points, Span, mood_lines, talk_chart
-from .markup import clock, note, section, seek_button, table
+from .markup import note, section, seek_button, table
 from .progress import talks_until
 from .seat_map import seat_map
 from .transcript import transcript_of

@@ -25,12 +25,3 @@ def note(text: str) -> str:
 def seek_button(time_s: float, text: str) -> str:
     """The report's player goes to that time."""
     return f'<button type="button" class="seek" data-at="{time_s:.3f}">{escape(text)}</button>'
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
-
-
-def fine_clock(seconds: float) -> str:
-    tenths = round(seconds * 10)
-    return f"{clock(tenths // 10)}.{tenths % 10}"

@@ -5,10 +5,11 @@ from html import escape
 
 from ..base.errors import InputError
 from ..base.files import write_text
+from ..base.times import fine_clock
 from ..session import files
 from ..session.recording import Recording
 from ..session.tags import Tag, Tags
-from .markup import fine_clock, note
+from .markup import note
 
 _PLAYER = re.compile(r'<aside id="player">.*?</aside>', re.DOTALL)
 _NO_VIDEO = f"There is no {files.VIDEO} beside this page. Render Video, or the video command, makes it."

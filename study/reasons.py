@@ -7,6 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
+from ..base.times import clock
 from ..behaviour.focus import BODY, COMMUNICATIVE, TRANSITIONAL
 from ..emotion_model.mood import AXES
 from ..emotion_model.reasons import sentence, sentences_of
@@ -14,7 +15,7 @@ from ..scenes.world import Event
 from ..session.recording import AVATAR_NUMBERS, Recording
 from ..session.why import RecordedWhy
 from .charts import Lane, Line, Points, Span, lane_chart, mood_lines, time_chart
-from .markup import clock, section, seek_button
+from .markup import section, seek_button
 
 _MOST_ENTRIES, _WORTH_A_LINE = 400, 0.15
 _STYLES = (("#d55e00", ""), ("#0072b2", ""), ("#00875f", ""), ("#7b3294", "7 5"), ("#b58900", "7 5"), ("#444", "1 5"))

@@ -280,3 +280,7 @@ def play(story, ended="story-ended"):
     # Drawn in software on a busy machine, a frame can take longer than what counts as lost tracking.
     module(".session.realtime")._LONGEST_BRIDGE_S = 30.0
     bpy.app.timers.register(step, first_interval=2, persistent=True)
+
+
+def near(position, *expected):
+    return math.dist(position[: len(expected)], expected) < 0.03

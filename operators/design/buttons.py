@@ -14,7 +14,8 @@ from ...study.design.file import new_protocol
 from ...study.protocols.protocol import BLOCK, BREAK, CONSENT, INSTRUCTIONS, QUESTIONNAIRE, TRIAL
 from ...study.protocols.reading import SHIPPED
 from ..button import Button, FileButton, with_properties
-from ..properties import kept_items, library_folder, scene_settings, stage_properties
+from ..field_properties import kept_items
+from ..panel_values import library_folder, scene_settings, stage_properties
 from ..study_properties import study_properties
 from .desk import DESK, GROUP, LISTS, LOCKED, STEP, editing, fit_rows, follow, is_locked, refuse, writing
 from .fields import file_name

@@ -26,7 +26,7 @@ from ...study.design.document import Document
 from ...study.design.settings import put_setting
 from ...study.protocols.protocol import FIXED, ORDERS, TRIAL
 from ...study.protocols.reading import MAX_TRIALS, PUBLISHED
-from ..properties import PATH_OPTIONS, kept_items, label_with_unit
+from ..field_properties import PATH_OPTIONS, kept_items, label_with_unit
 from .desk import DESK, GROUP, LISTS, STEP, STUDY, editing, fit_rows, refuse
 
 PARAGRAPHS = 100

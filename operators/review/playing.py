@@ -9,7 +9,7 @@ from ...base.errors import AffectStageError, InputError
 from ...session.playback import Playback
 from ...session.recording import Recording
 from ..button import BetweenRuns, Button, with_properties
-from ..properties import stage_properties
+from ..panel_values import stage_properties
 from ..state import STATE, redraw_panels
 from ..workbench.preview import stop_preview
 from .shown_tags import CAMERAS, SHOWN, folder_in_hand

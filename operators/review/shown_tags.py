@@ -9,10 +9,10 @@ from bpy.props import CollectionProperty, EnumProperty, FloatProperty, IntProper
 
 from ... import api
 from ...base.errors import AffectStageError
+from ...base.times import fine_clock
 from ...session import files
 from ...session.tags import Tag, Tags
-from ...study.markup import fine_clock
-from ..properties import stage_properties
+from ..panel_values import stage_properties
 from ..recordings import chosen_recording
 from ..state import STATE, redraw_panels
 

@@ -9,12 +9,13 @@ from bpy.props import EnumProperty, IntProperty, StringProperty
 from ... import api
 from ...base.errors import InputError
 from ...base.observation import TICK_S
+from ...base.times import fine_clock
 from ...link.roles import COACH
 from ...session.recording import Recording
 from ...session.tags import MAX_LABEL_CHARACTERS, Tag, Tags
-from ...study.markup import fine_clock
 from ..button import BetweenRuns, Button, FileButton, with_properties
-from ..properties import TAG_KEYS, stage_properties
+from ..panel_values import stage_properties
+from ..properties import TAG_KEYS
 from ..recordings import start_video
 from ..state import STATE
 from ..stations.properties import station_properties

@@ -19,7 +19,7 @@ from ...stage.pawn import Pawn
 from ...stage.speakers import Speakers
 from ...stage.theatre import Theatre
 from ...stage.viewport import Viewport, leave_stages
-from ..properties import library_in_use, stage_properties
+from ..panel_values import library_in_use, stage_properties
 from ..sensor_choices import CHOSEN
 from ..sensors import connect
 from ..state import STATE, redraw_panels

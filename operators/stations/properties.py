@@ -9,7 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatVectorProperty, IntProper
 from ...base.errors import AffectStageError
 from ...link.codes import DEFAULT_PORT
 from ...link.pose_weights import MODES
-from ..properties import kept_items
+from ..field_properties import kept_items
 from ..sensor_choices import CHOSEN
 from ..state import STATE
 

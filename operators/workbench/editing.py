@@ -13,7 +13,7 @@ from ...clips.library import SHADOWED, Entry
 from ...clips.repertoire import REFERENCE, any_take_of, take_of
 from ...clips.take import FPS, Take
 from ..button import BetweenRuns, FileButton, with_properties
-from ..properties import copy_properties, stage_properties
+from ..panel_values import copy_properties, stage_properties
 from ..state import STATE
 from .preview import stop_preview
 from .shelf import SHELF, active_row, bench, open_library, picked_rows, refresh, selected_row, writable_library

@@ -9,8 +9,8 @@ from bpy.props import CollectionProperty, EnumProperty, StringProperty
 
 from ...base.errors import InputError
 from ..button import BetweenRuns, Button, FileButton, with_properties
+from ..field_properties import kept_items
 from ..job import Job
-from ..properties import kept_items
 from ..state import STATE, redraw_panels
 from .shelf import SHELF, bench, refresh, writable_library
 

@@ -14,7 +14,7 @@ from ...clips.labels import Label
 from ...emotion_model.emotions import load_emotion_table
 from ...emotion_model.mood import AXES
 from ..button import BetweenRuns, FileButton, with_properties
-from ..properties import enum_items
+from ..field_properties import enum_items
 from ..state import STATE
 from .properties import rated
 from .shelf import SHELF, active_row, bench, is_shown, label_of, open_library, picked_rows, refresh, set_label

@@ -16,7 +16,8 @@ from ...clips.repertoire import solved_clips
 from ...clips.retarget.capture import capture
 from ...scenes.classroom.pupils import PUPILS, layout
 from ..button import BetweenRuns, with_properties
-from ..properties import copy_properties, enum_items, stage_properties
+from ..field_properties import enum_items
+from ..panel_values import copy_properties, stage_properties
 from ..state import STATE
 from .editing import selected_rig
 from .preview import stop_preview

@@ -18,7 +18,8 @@ from ...base.errors import AffectStageError
 from ...base.geometry import Vec3
 from ...clips.labels import BODY_PARTS, Label
 from ...emotion_model.mood import AXES, OCTANTS
-from ..properties import AXIS_HELP, enum_items
+from ..field_properties import enum_items
+from ..properties import AXIS_HELP
 from ..state import STATE, redraw_panels
 from .shelf import SHELF, label_of, set_label
 

@@ -19,7 +19,7 @@ from ...clips.dogs.contexts import DOG_CONTEXTS
 from ...clips.labels import Label, plain_contexts
 from ...clips.library import MARKER, Entry, Library, catalogue
 from ...emotion_model.mood import Mood
-from ..properties import library_folder, stage_properties
+from ..panel_values import library_folder, stage_properties
 from ..state import STATE, redraw_panels
 
 LINK = "affect_stage_clip"

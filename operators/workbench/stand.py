@@ -20,7 +20,8 @@ from ...session.setup import Setup, new_setup
 from ...stage.stool import Stool
 from ...stage.theatre import Theatre
 from ...stage.viewport import Viewport, leave_stages
-from ..properties import DOG_SCENE, STAND_SCENE, scene_changes, shown_mood, stage_properties
+from ..panel_values import scene_changes, shown_mood, stage_properties
+from ..properties import DOG_SCENE, STAND_SCENE
 from .properties import known_contexts
 from .shelf import SHELF, active_row, bench, open_library, previews_a_dog
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...base.times import clock
 from ..definition import Findings
 
 BEAT_TITLES = {
@@ -36,5 +37,5 @@ def findings(_settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Findin
         ["Comforting", f"{summary['seconds_comforting']:.0f} s"],
     ]
     beats = sorted((at_s, BEAT_TITLES[beat]) for beat, at_s in summary["beats_s"].items() if at_s is not None)
-    story = [[title, f"{at_s // 60:.0f}:{at_s % 60 // 1:02.0f}"] for at_s, title in beats]
+    story = [[title, clock(at_s)] for at_s, title in beats]
     return Findings(figures, {"Together": [["What", "How much"], *together], "The story": [["Beat", "At"], *story]}, {})

@@ -15,6 +15,7 @@ from ...cast.roster import ROSTER
 from ...clips.index import ClipInfo
 from ...clips.library import Library
 from ...clips.repertoire import solved_clips
+from ..detail import DETAILS, Detail
 from ..meshes import fill_triangles
 from ..people import picture_material
 from .figures import LEVELS, colour_steps, load_figure, picture_of
@@ -60,9 +61,9 @@ class Crowd:
     def take(self, cue: ListenerCue) -> None:
         self.poses.take(cue)
 
-    def show(self, time_s: float, view: Head | None) -> None:
+    def show(self, time_s: float, view: Head | None, detail: Detail = DETAILS[0]) -> None:
         """With no view, everyone is posed."""
-        rows = self._rota.due(time_s, view)
+        rows = self._rota.due(time_s, view, detail)
         for row, pose in zip(rows.tolist(), self.poses.at(time_s, rows), strict=True):
             mesh = self._meshes[row]
             mesh.attributes["position"].data.foreach_set("vector", self._skins[row].posed(pose))

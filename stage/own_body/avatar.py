@@ -13,6 +13,7 @@ from ..actions import bone_names
 from ..character import KEY_TOLERANCE
 from ..character_keys import key_channels
 from ..own_people import add_member
+from ..quick_skin import quicken
 from .poser import Pose, Poser
 
 _UNSEEN = 1e-3
@@ -56,6 +57,11 @@ class OwnAvatar:
     def show(self, observation: Observation, seconds: float) -> None:
         self.pose = self.poser.step(observation, seconds)
         self.figure.take(self.pose)
+
+    def go_live(self) -> None:
+        """From now on it is seen only through its own eyes, so its head is never seen."""
+        for shown in dict.fromkeys(self.figure.person.meshes):
+            quicken(shown, without=self.figure.bones["Head"].bone)
 
     def see_through_eyes(self, through_eyes: bool) -> None:
         self.figure.bones["Head"].scale = (_UNSEEN if through_eyes else 1.0,) * 3

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ...base.errors import InputError
 from ...base.page import BACK, Page
+from ...base.times import clock
 from ...session.recording import Recording
 from ...session.setup import Setup, new_setup
-from ..markup import clock
 from ..protocols.plan import Step
 from ..protocols.protocol import BREAK, CONSENT, QUESTIONNAIRE, TRIAL
 from ..questionnaires.definition import BACK_LABEL, Questionnaire

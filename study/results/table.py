@@ -98,6 +98,10 @@ _OF_A_TRIAL = (
     _Fact("dropped_frames", "count", "Whole sixtieths of a second that passed with no frame.",
           _live("dropped_frames"), REMARK),
     _Fact("longest_frame_s", "s", "The longest time between two frames.", _live("longest_frame_s"), REMARK),
+    _Fact("p99_frame_cost_ms", "ms", "What the scene cost in 99 of 100 frames at most, without drawing.",
+          _live("p99_frame_cost_ms"), REMARK),
+    _Fact("seconds_in_less_detail", "s", "How long distant characters were posed less often, since frames were late.",
+          _live("seconds_in_less_detail"), REMARK),
     _Fact("interventions", "count", "Commands by which the operator changed the running scene, such as a setting or "
           "a mood. The recording's events.csv lists them.", lambda one: one.interventions, REMARK),
     _Fact("notes", TEXT, "The operator's notes while this trial or its questions were due, with | between them.",

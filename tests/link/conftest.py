@@ -83,6 +83,7 @@ class Lesson:
         self.wait(0.05)
         if self.run:
             self.run.recorder.flush()
+            self.run.recorder.scribe.finish()
         with (self.folder / "events.csv").open(encoding="utf-8") as file:
             return [
                 (row["source"], row["event"], row["detail"]) for row in csv.DictReader(file) if row["event"] in kinds

@@ -1,5 +1,6 @@
 """The add-on on the `bpy` module, which has a window's data but no events. `.ci/xr` drives a real window."""
 
+import gc
 import json
 import time
 from pathlib import Path
@@ -136,3 +137,21 @@ def test_a_video_renders_in_the_background_and_can_be_cancelled(chosen, buttons,
         time.sleep(0.1)
     assert state.video.progress == 1 and watch_video() is None
     assert [path.name for path in folder.glob("*.mp4")] == ["video.mp4"] and not state.is_error
+
+
+def test_a_slow_machine_sheds_detail_keeps_time_and_says_so(chosen, buttons, state):
+    chosen.scene_name = "survival"
+    buttons.start()
+    live, frozen = state.live, gc.get_freeze_count()
+    for frame in range(1, 42):
+        live.frame(frame / 10)
+    assert live.core.world.time_s == pytest.approx(4.0, abs=0.02) and live.pace.cost.frames_a_second == pytest.approx(
+        10
+    )
+    buttons.stop()
+    assert frozen > gc.get_freeze_count() == 0
+    folder = live.run.recorder.folder
+    steps = [line.split(",")[-1] for line in (folder / "events.csv").read_text().splitlines() if ",detail," in line]
+    facts = json.loads((folder / "session.json").read_text())["live"]
+    assert steps == ["less by 1", "less by 2", "less by 3"]
+    assert facts["seconds_in_less_detail"] == pytest.approx(3.2, abs=0.4) and facts["p99_frame_cost_ms"] > 0

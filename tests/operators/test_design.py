@@ -172,7 +172,7 @@ def test_steps_follow_their_groups(buttons, shown, desk, choose):
 
 
 def test_a_trial_takes_the_stage_tab_s_values(buttons, shown, chosen, choose, tmp_path):
-    from affect_stage.operators.properties import scene_settings
+    from affect_stage.operators.panel_values import scene_settings
 
     path = choose(HAND_WRITTEN.replace('groups = "tense"', "settings = { duration_s = 9 }"))
     shown.step, chosen.scene_name = 1, "territory"

@@ -52,7 +52,7 @@ def test_a_kill_between_any_two_file_operations_leaves_a_report_or_nothing(tmp_p
     assert outcomes == {"never began", ("interrupted", None), ("interrupted", "time"), ("complete", "time")}
 
 
-def test_a_disk_that_fills_in_a_pause_stops_the_run(tmp_path):
+def test_a_disk_that_fills_in_a_pause_stops_the_run(tmp_path, until):
     resource = pytest.importorskip("resource")
     run = RealtimeRun(Recorder(tmp_path, new_setup("proxemics", {}), "", "test"), [])
     run.advance(0, Observation())
@@ -62,7 +62,7 @@ def test_a_disk_that_fills_in_a_pause_stops_the_run(tmp_path):
     resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1]))
     try:
         with pytest.raises(AffectStageError, match="What was written is kept"):
-            run.advance(0.5, Observation())
+            until(lambda: False, lambda: run.advance(0.5, Observation()))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not run.recorder.is_open and report(tmp_path)["status"] == "interrupted"

@@ -1,10 +1,14 @@
+import runpy
+from pathlib import Path
+
 import bpy
 import numpy as np
 import pytest
 from PIL import Image
 
 from affect_stage.base.errors import InputError
-from affect_stage.stage.clip_sheet import render_idle_sheet
+
+render_idle_sheet = runpy.run_path(Path(__file__).parents[2] / "tools/idle_sheet.py")["render_idle_sheet"]
 
 
 @pytest.mark.parametrize("member", ["woman", "retriever"])

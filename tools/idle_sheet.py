@@ -1,20 +1,27 @@
-"""One picture of the eight idles, each with the face and posture that a run gives its mood."""
+"""One picture of the eight idles, each with the face and posture that a run gives its mood.
 
+    python tools/idle_sheet.py MEMBER FILE
+
+Run it with a Python that has Affect Stage and `bpy`.
+"""
+
+import os
+import sys
 from pathlib import Path
 
-from ..base.intent import ClipPlay, Gaze, Intent
-from ..behaviour.bearing import posture
-from ..behaviour.dog_rehearsal import DogRehearsal
-from ..behaviour.face import expression
-from ..clips.builtin import builtin_index
-from ..clips.dogs.builtin import dog_index
-from ..clips.dogs.contexts import DOG_RESTING
-from ..clips.index import ClipInfo
-from ..dogs.kennel import DOGS
-from ..emotion_model.emotions import load_emotion_table
-from ..emotion_model.mood import OCTANTS, Mood
-from .figure_sheet import FigureSheet, picture_format
-from .ownership import owned_by, remove_owned
+from affect_stage.base.intent import ClipPlay, Gaze, Intent
+from affect_stage.behaviour.bearing import posture
+from affect_stage.behaviour.dog_rehearsal import DogRehearsal
+from affect_stage.behaviour.face import expression
+from affect_stage.clips.builtin import builtin_index
+from affect_stage.clips.dogs.builtin import dog_index
+from affect_stage.clips.dogs.contexts import DOG_RESTING
+from affect_stage.clips.index import ClipInfo
+from affect_stage.dogs.kennel import DOGS
+from affect_stage.emotion_model.emotions import load_emotion_table
+from affect_stage.emotion_model.mood import OCTANTS, Mood
+from affect_stage.stage.figure_sheet import FigureSheet, picture_format
+from affect_stage.stage.ownership import owned_by, remove_owned
 
 COLUMNS = 4
 CELL_M, DOG_CELL_M = (1.55, 2.25), (1.3, 1.25)
@@ -59,3 +66,8 @@ def _dog_in_its_mood(name: str, clip: ClipInfo) -> Intent:
     rehearsal = DogRehearsal("", DOGS[name], dog_index(), DOG_RESTING, mood)
     rehearsal.actor.put(0.0, 0.0, _DOG_TURNED_DEG)
     return [rehearsal.step(1 / 30, mood, (-2.0, 4.0, 0.7), emotions) for _ in range(30)][-1]
+
+
+if __name__ == "__main__":
+    render_idle_sheet(sys.argv[1], sys.argv[2])
+    os._exit(0)  # The bpy module can hang when Python exits.

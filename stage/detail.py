@@ -1,0 +1,67 @@
+"""Which characters are posed in a live frame. Those out of sight wait, and on a slow machine the distant ones too."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..base.geometry import direction
+from ..base.intent import Intent
+from ..base.observation import Head
+
+IN_VIEW = math.cos(math.radians(80.0))
+"""Wider than a headset shows, so that those whom a turn of the head brings in are already moving."""
+BEHIND_THE_EYES_M = 1.0
+_UNSEEN_HZ = 15.0
+_CHEST_M = 1.2
+
+
+class Detail(NamedTuple):
+    nearest: int
+    """So many of the characters in view are posed in every frame."""
+    others_hz: float
+    watched_listeners: int
+    """So many of a crowd, nearest the line of sight, are posed in every frame."""
+    far_listeners_hz: float
+
+
+DETAILS = (Detail(1000, 90.0, 5, 15.0), Detail(3, 45.0, 3, 10.0), Detail(2, 30.0, 2, 6.0), Detail(1, 15.0, 1, 3.0))
+"""From all of it to the least."""
+
+
+class CastRota:
+    def __init__(self) -> None:
+        self.detail = DETAILS[0]
+        self.always = ""
+        """A character whom somebody else sees too."""
+        self._waited_s: dict[str, float] = {}
+        self._owed = [0.0, 0.0]
+
+    def due(self, intents: Sequence[Intent], view: Head | None, seconds: float) -> set[str]:
+        present = [intent for intent in intents if not intent.away]
+        # Whoever has just come on has never been posed.
+        waited_s = self._waited_s = {one.avatar: self._waited_s.get(one.avatar, math.inf) + seconds for one in present}
+        due = set(waited_s)
+        if view:
+            seen, unseen = _by_sight([one for one in present if one.avatar != self.always], view)
+            for group, (names, hz) in enumerate(
+                ((seen[self.detail.nearest :], self.detail.others_hz), (unseen, _UNSEEN_HZ))
+            ):
+                # Every frame takes its share, or those who were once posed together would stay together.
+                share, self._owed[group] = divmod(self._owed[group] + len(names) * hz * seconds + 1e-9, 1.0)
+                waiting = sorted(names, key=waited_s.__getitem__, reverse=True)[int(share) :]
+                due -= {name for name in waiting if waited_s[name] < math.inf}
+        self._waited_s |= dict.fromkeys(due, 0.0)
+        return due
+
+
+def _by_sight(intents: Sequence[Intent], view: Head) -> tuple[list[str], list[str]]:
+    """Those in view, nearest first, and the rest."""
+    sight, seen, unseen = direction(*(view.angles or (0.0, 0.0))[:2]), [], []
+    for intent in intents:
+        offset = [there - here for there, here in zip((intent.x, intent.y, _CHEST_M), view.position, strict=True)]
+        along, apart = sum(a * b for a, b in zip(offset, sight, strict=True)), math.hypot(*offset)
+        if view.angles is None or along + BEHIND_THE_EYES_M > IN_VIEW * apart:
+            seen.append((apart, intent.avatar))
+        else:
+            unseen.append(intent.avatar)
+    return [name for _, name in sorted(seen)], unseen

@@ -1,0 +1,41 @@
+from collections import Counter
+
+import pytest
+from pytest import approx
+
+from affect_stage.base.intent import Gaze, Intent, Posture
+from affect_stage.base.observation import Head
+from affect_stage.stage.detail import DETAILS, CastRota
+
+AHEAD, BACK = Head((0, 0, 1.6), (0, 0, 0)), Head((0, 0, 1.6), (180, 0, 0))
+PLACES = {"near": 1.5, "second": 3, "third": 5, "far": 9, "behind": -4}
+CAST = [Intent(name, 0, y, 0, (), Gaze((0, 0, 0)), {}, Posture()) for name, y in PLACES.items()]
+
+
+def rates(rota, view=AHEAD):
+    posed = Counter(name for _ in range(900) for name in rota.due(CAST, view, 1 / 90))
+    return [posed[name] / 10 for name in PLACES]
+
+
+@pytest.mark.parametrize(
+    ("level", "hz"),
+    [(0, [90, 90, 90, 90, 15]), (1, [90, 90, 90, 45, 15]), (2, [90, 90, 30, 30, 15]), (3, [90, 15, 15, 15, 15])],
+)
+def test_distant_characters_lose_detail_first(level, hz):
+    rota = CastRota()
+    rota.detail = DETAILS[level]
+    assert rates(rota) == approx(hz, abs=0.2)
+
+
+def test_whoever_comes_on_or_into_view_is_posed_at_once():
+    rota = CastRota()
+    assert rota.due(CAST, AHEAD, 0.001) == set(PLACES) and "behind" not in rota.due(CAST, AHEAD, 0.001)
+    assert "behind" in rota.due(CAST, BACK, 0.001)
+    rota.due([one._replace(away=True) for one in CAST], AHEAD, 0.001)
+    assert rota.due(CAST, AHEAD, 0.001) == set(PLACES)
+
+
+def test_a_character_who_is_sent_elsewhere_keeps_its_rate():
+    rota = CastRota()
+    rota.always = "behind"
+    assert rates(rota)[-1] == 90
