@@ -25,7 +25,7 @@ jobs:
       # The long tests too, since paths differ most between systems.
       PYTEST_ADDOPTS: -m ''
       # Only the Linux runner can be counted on to draw, with the software OpenGL that start.py installs.
-      DRAWN: video or render or clip_sheet or rating_strips or on_the_rig or test_projection or camera
+      DRAWN: video or render or idle_sheet or rating_strips or on_the_rig or test_projection or camera
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -40,7 +40,7 @@ ELSEWHERE = {
     "package": (".ci/full", "tools/start.py package"),
     "join": (".ci/xr/lesson.py", '"affect_stage", "join"'),
     "bridge": ("tests/sensors/test_links.py", 'command("bridge", "--input", tape'),
-    "posture train": (".ci/xr/stories.py", 'press("train_postures")'),
+    "posture train": (".ci/xr/artist_stories.py", 'press("train_postures")'),
     "python3 tools/start.py test": (".ci/run", "tools/start.py test"),
     "py -3.11 tools/start.py test": (WORKFLOW, "tools/start.py test"),
     "pip install .": (".ci/full", 'install -q "git+file://$root"'),
