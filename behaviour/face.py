@@ -3,9 +3,7 @@
 import math
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ..base.face_shapes import CENTRAL
 from ..base.geometry import smoothstep
@@ -16,21 +14,19 @@ _MOOD_SHARE = 0.8
 _LAG_S = 0.18
 
 
-@cache
-def _expressions() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("expressions.toml").read_text(encoding="utf-8"))
+_EXPRESSIONS = tomllib.loads(Path(__file__).with_name("expressions.toml").read_text(encoding="utf-8"))
+_LISTED = {emotion: name for name, entry in _EXPRESSIONS.items() for emotion in entry["emotions"]}
 
 
 def _nearest_expression(pad: Iterable[float]) -> str:
-    return min(_expressions(), key=lambda name: math.dist(_expressions()[name]["pad"], pad))
+    return min(_EXPRESSIONS, key=lambda name: math.dist(_EXPRESSIONS[name]["pad"], pad))
 
 
 def expression(mood: Mood, emotions: Iterable[Emotion], table: EmotionTable) -> dict[str, float]:
     """ARKit weights, with both sides spelled out."""
-    listed = {emotion: name for name, entry in _expressions().items() for emotion in entry["emotions"]}
     strengths = {_nearest_expression(mood): min(1.0, _MOOD_SHARE * mood.strength * min(1.0, 4 * abs(mood.pleasure)))}
     for emotion in emotions:
-        name = listed.get(emotion.name) or _nearest_expression(table.kinds[emotion.name].pad)
+        name = _LISTED.get(emotion.name) or _nearest_expression(table.kinds[emotion.name].pad)
         strengths[name] = max(strengths.get(name, 0.0), min(1.0, 1.3 * emotion.intensity))
     # The strongest expression leads: an even mix of a smile and a frown reads as neither.
     strongest = max(strengths.values())
@@ -40,19 +36,19 @@ def expression(mood: Mood, emotions: Iterable[Emotion], table: EmotionTable) -> 
     shapes = {"eyeBlink": 0.3 * max(0.0, -mood.arousal)}
     for name, share in shares.items():
         for group, level in levels.items():
-            for shape, weight in _expressions()[name].get(group, {}).items():
+            for shape, weight in _EXPRESSIONS[name].get(group, {}).items():
                 shapes[shape] = shapes.get(shape, 0.0) + weight * level * share / sum(shares.values())
     return both_sides(shapes)
 
 
 def named_expression(name: str, amount: float) -> dict[str, float]:
-    entry, strong = _expressions()[name], smoothstep((amount - 0.6) / 0.4)
+    entry, strong = _EXPRESSIONS[name], smoothstep((amount - 0.6) / 0.4)
     shapes = {shape: weight * strong for shape, weight in entry.get("when_strong", {}).items()}
     return both_sides(shapes | {shape: weight * amount for shape, weight in entry["shapes"].items()})
 
 
 def expression_names() -> list[str]:
-    return list(_expressions())
+    return list(_EXPRESSIONS)
 
 
 def both_sides(shapes: Mapping[str, float]) -> dict[str, float]:

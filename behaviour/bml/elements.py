@@ -1,5 +1,6 @@
 """Parses XML that has no document type, so that no entity is ever expanded."""
 
+import unicodedata
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -26,6 +27,7 @@ class Element(NamedTuple):
 def parse_xml(text: str, source: str) -> Element:
     if len(text) > MAX_BYTES:
         raise InputError(f"{source}: longer than the limit of {MAX_BYTES} characters. Split it.")
+    text = unicodedata.normalize("NFC", text)  # A mark is timed by the letters before it, and a Mac splits accents off.
     parser, stack = expat.ParserCreate("utf-8"), [Element("", {}, source, [])]
     trimmed = text.lstrip("\ufeff \t\r\n")
     blank_lines = text[: len(text) - len(trimmed)].count("\n")

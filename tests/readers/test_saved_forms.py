@@ -11,6 +11,7 @@ from affect_stage import InputError
 from affect_stage.base.files import open_text, read_json
 from affect_stage.base.tables import read_table
 from affect_stage.base.toml import parse_toml
+from affect_stage.behaviour.bml.reading import read_bml
 from affect_stage.emotion_model.emotions import load_emotion_table
 from affect_stage.session.playback import Playback
 from affect_stage.session.recording import Recording
@@ -37,6 +38,11 @@ def test_a_protocols_names_may_come_from_a_mac(write):
     text += 'trial = [{ scene = "proxemics", condition = "près" }]'
     (person,) = affect_stage.plan_study(write(unicodedata.normalize("NFD", text), "a.toml"))["participants"]
     assert (person["group"], person["order"]) == ("âgé", ["près"])
+
+
+def test_a_speechs_mark_keeps_its_place_in_a_file_from_a_mac():
+    text = unicodedata.normalize("NFD", '<bml><speech>Où <sync id="x"/> déjà?</speech></bml>')
+    assert "'text': 'Où déjà?'" in (read := str(read_bml(text, "a.xml", ["ann"], []))) and "{'x': 0.25}" in read
 
 
 def test_a_row_of_totals_is_no_emotion(write):
