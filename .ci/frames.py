@@ -10,8 +10,10 @@ import threading
 import time
 import traceback
 
-from affect_stage.cli.bench_frames import PLAYS, frame_times, percentile_99, playing
+from affect_stage.cli.bench_frames import PLAYS as BENCHMARKED
+from affect_stage.cli.bench_frames import frame_times, percentile_99, playing
 
+PLAYS = BENCHMARKED | {"full hall": BENCHMARKED["presentation"]._replace(seconds=20, changes={"audience": 300})}
 WAITS = ("open", "import", "os.mkdir", "os.listdir", "os.scandir", "os.rename", "os.remove", "subprocess.Popen")
 LONGEST_COLLECTION_MS = 5.0
 

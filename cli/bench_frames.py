@@ -38,7 +38,6 @@ PLAYS = {
     "territory": Play("territory", "flincher", _ANY),
     "surrounded": Play("territory", "calm", _ANY, changes={"variant": "surrounded"}),
     "presentation": Play("presentation", "uneven", _ANY),
-    "lecture": Play("presentation", "uneven", _ANY, changes={"audience": 300}),
     "peacekeeping": Play("peacekeeping", "wavering", _ANY, 90),
     "eyewitness": Play("eyewitness", "student", _ANY, 90),
     "survival": Play("survival", "watcher", _ANY),

@@ -134,6 +134,7 @@ def ten_observers() -> tuple[float, float]:
         alone.host.close()
         theatre = Theatre(watched.setup)
         cleanup.callback(theatre.remove)
+        theatre.go_live()
         observers = [watched.join(OBSERVER) for _ in range(10)]
         watched.until(lambda: all(one.playout and one.playout.time_s for one in observers))
         while alone.run.recorder.core.world.tick < watched.run.recorder.core.world.tick:

@@ -56,10 +56,10 @@ class CastRota:
 
 def _by_sight(intents: Sequence[Intent], view: Head) -> tuple[list[str], list[str]]:
     """Those in view, nearest first, and the rest."""
-    sight, seen, unseen = direction(*(view.angles or (0.0, 0.0))[:2]), [], []
+    (x, y, z), (east, north, up), seen, unseen = view.position, direction(*(view.angles or (0.0, 0.0))[:2]), [], []
     for intent in intents:
-        offset = [there - here for there, here in zip((intent.x, intent.y, _CHEST_M), view.position, strict=True)]
-        along, apart = sum(a * b for a, b in zip(offset, sight, strict=True)), math.hypot(*offset)
+        dx, dy, dz = intent.x - x, intent.y - y, _CHEST_M - z
+        along, apart = dx * east + dy * north + dz * up, math.hypot(dx, dy, dz)
         if view.angles is None or along + BEHIND_THE_EYES_M > IN_VIEW * apart:
             seen.append((apart, intent.avatar))
         else:

@@ -113,10 +113,13 @@ class Theatre:
         self.scene.camera = camera
         return camera
 
-    def show(self, intents: Sequence[Intent], head: Head | None, seconds: float) -> None:
-        """`seconds` have passed since the last call. With no head, the board stays where it is."""
+    def show(self, intents: Sequence[Intent], head: Head | None, seconds: float, *, everyone: bool = False) -> None:
+        """`seconds` have passed since the last call. With no head, the board stays where it is.
+
+        Once live, characters out of the head's view are posed less often, unless it is for `everyone`.
+        """
         self.intents = intents
-        due = self._rota.due(intents, head, seconds) if self._rota else self.characters
+        due = self._rota.due(intents, head, seconds) if self._rota and not everyone else self.characters
         for intent in intents:
             if intent.away != (intent.avatar in self._away):
                 self._away ^= {intent.avatar}

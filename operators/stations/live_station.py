@@ -39,6 +39,7 @@ class _Stage:
         with self.theatre.building():
             self._pawn, self._observer = Pawn(self.theatre.collection), Observer(setup.layout)
             self._speakers = Speakers() if sound else Speakers(())
+        self.theatre.go_live()
         viewport.borrow(self.theatre, vr=False)
         x, y, self._yaw_deg = setup.layout.start
         self._head, self._through_eyes = Head((x, y, _EYE_HEIGHT_M), (self._yaw_deg, 0.0, 0.0)), False
@@ -61,7 +62,7 @@ class _Stage:
             self._through_eyes = through_eyes
             self._pawn.see_through_eyes(through_eyes)
         self._pawn.show(Observation() if through_eyes else trainee._replace(head=self._head), seconds)
-        self.theatre.show(intents, self._head, seconds)
+        self.theatre.show(intents, self._head, seconds, everyone=True)
         self.theatre.show_crowd(station.playout.time_s, None)
         moment = Moment(station.playout.time_s, intents, [], trainee, self._head, self.theatre.places.shown)
         view = self._head if through_eyes else self._observer.view(moment, seconds)
