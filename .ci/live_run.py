@@ -16,6 +16,7 @@ from pathlib import Path
 import bpy
 
 import affect_stage
+from affect_stage.scenes.registry import all_scenes
 
 FRAME_HZ, STARTS, MOST_GROWTH = 10, 50, 1.05
 SKELETON = Path(__file__).resolve().parents[2] / "shared/data/skeletons/ap1_test1.csv"
@@ -79,7 +80,7 @@ def one_run(seconds):
 def restarts():
     sensors, before, memory = bpy.context.window_manager.affect_stage_sensors, belongings(), []
     sensors.body, sensors.file = "recording", str(SKELETON)
-    scenes = [scene["name"] for scene in affect_stage.scenes()]
+    scenes = list(all_scenes())
     for chosen.scene_name in islice(cycle(scenes), STARTS):
         buttons.start()
         while not STATE.sensors.fusion.track.person:

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import weakref
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,7 +68,8 @@ class Looping(Button):
         )
 
     def loop(self, context: bpy.types.Context, running: "LiveRun | LiveStudy | LiveStation", *, vr: bool) -> set[str]:
-        self._running, self._redrawn_s = running, 0.0
+        # Blender keeps a modal operator until its next event, which must not keep a stopped run in memory.
+        self._running, self._redrawn_s = weakref.ref(running), 0.0
         manager, window = context.window_manager, running.viewport.window
         STATE.timer = manager.event_timer_add(_VR_TIMER_S if vr else _DESKTOP_TIMER_S, window=window)
         with context.temp_override(window=window):
@@ -75,8 +77,7 @@ class Looping(Button):
         return {"RUNNING_MODAL"}
 
     def modal(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        running = self._running
-        if running not in (STATE.live, STATE.study, STATE.station):
+        if (running := self._still_running()) is None:
             # Not FINISHED: there is nothing to undo or to repeat.
             return {"CANCELLED", "PASS_THROUGH"}
         if event.type != "TIMER":
@@ -98,8 +99,12 @@ class Looping(Button):
         return {"PASS_THROUGH"}
 
     def cancel(self, context: bpy.types.Context) -> None:
-        if self._running in (STATE.live, STATE.study, STATE.station):
+        if self._still_running():
             stop_run("closing the window")
+
+    def _still_running(self) -> "LiveRun | LiveStudy | LiveStation | None":
+        running = self._running()
+        return running if running in (STATE.live, STATE.study, STATE.station) else None
 
 
 @with_properties(wait=BoolProperty(name="Wait for trigger", options={"SKIP_SAVE", "HIDDEN"}))

@@ -3,6 +3,7 @@
 import gc
 import json
 import time
+import weakref
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,12 @@ def test_a_slow_machine_sheds_detail_keeps_time_and_says_so(chosen, buttons, sta
     facts = json.loads((folder / "session.json").read_text())["live"]
     assert steps == ["less by 1", "less by 2", "less by 3"]
     assert facts["seconds_in_less_detail"] == pytest.approx(3.2, abs=0.4) and facts["p99_frame_cost_ms"] > 0
+
+
+def test_a_stopped_run_is_let_go(chosen, buttons, state, play):
+    buttons.start()
+    play(0.3)
+    run = weakref.ref(state.live)
+    buttons.stop()
+    gc.collect()
+    assert run() is None
