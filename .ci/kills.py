@@ -89,7 +89,7 @@ def seconds_lost(play, scene, folder, after_s):
 def main(folder):
     os.environ["AFFECT_STAGE_CONFIG"] = str(folder / "config")
     chance, lost = random.Random(1), []
-    scenes = [scene["name"] for scene in affect_stage.scenes()]
+    scenes = [scene["name"] for scene in affect_stage.list_scenes()]
     staged, plain = cycle(scenes), cycle(scenes)
     for number in range(KILLS):
         play, scene = (with_no_stage, next(plain)) if number % 10 else (on_the_stage, next(staged))
