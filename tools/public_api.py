@@ -91,7 +91,7 @@ def of_scenes():
 def of_properties(name, struct, *, stored=False):
     """A .blend keeps a choice by its number, and a value that was never touched not at all."""
     for one in struct.properties:
-        if one.is_runtime:
+        if one.is_runtime and not (stored and one.identifier == "name"):  # Blender 5 counts a group's own name.
             size = f"[{one.array_length}]" if getattr(one, "is_array", False) else ""
             has_default = not (size or one.is_hidden or (one.type == "ENUM" and not one.enum_items))
             default = getattr(one, "default", "") if has_default else ""
