@@ -49,7 +49,8 @@ def test_a_lesson_with_every_role_replays_exactly(lesson):
     controls.take_next(1)
     controls.act(0)
     puppeteer.order("steer", avatars=["maya", "sam"], mood=[-0.6, 0.5, 0.5])
-    lesson.until(lambda: lesson.actor("omar").clip == "desk_laugh" and lesson.actor("maya").clip == "desk_hostile")
+    lesson.until(lambda: lesson.actor("omar").clip == "desk_laugh")
+    lesson.until(lambda: lesson.actor("maya").clip == "desk_hostile")  # She may have to finish writing first.
     lesson.until(lambda: lesson.actor("leo").clip.startswith(("desk_", "hand_up")))
     puppeteer.close()
     lesson.until(lambda: not lesson.actor("omar").puppet and not lesson.world.minds.is_pinned(4))
