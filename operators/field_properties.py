@@ -44,12 +44,8 @@ def property_for(name: str, field: Field, update: Callable[[Any, Any], None]) ->
         "update": update,
         "options": set(),
     }
-    if isinstance(field.default, bool):
-        return BoolProperty(**common)
-    if isinstance(field.default, float):
-        return FloatProperty(min=field.low, max=field.high, step=1 if field.high <= 30 else 100, **common)
-    if isinstance(field.default, int):
-        return IntProperty(min=round(field.low), max=round(field.high), **common)
+    if isinstance(field.default, int | float):
+        return number_property(field, common)
     if field.cast:
         return EnumProperty(
             items=_cast(field.choices), **(common | {"default": enum_items([field.default], str)[0][-1]})
@@ -59,6 +55,15 @@ def property_for(name: str, field: Field, update: Callable[[Any, Any], None]) ->
     if field.is_name:
         return StringProperty(**common)
     return StringProperty(subtype="FILE_PATH", **(common | {"options": PATH_OPTIONS}))
+
+
+def number_property(field: Field, common: dict[str, Any]) -> Any:
+    """A switch counts as a number."""
+    if isinstance(field.default, bool):
+        return BoolProperty(**common)
+    if isinstance(field.default, float):
+        return FloatProperty(min=field.low, max=field.high, step=1 if field.high <= 30 else 100, **common)
+    return IntProperty(min=round(field.low), max=round(field.high), **common)
 
 
 def value_of(field: Field, stored: Any) -> object:

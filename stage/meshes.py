@@ -26,3 +26,9 @@ def set_even_normals(mesh: bpy.types.Mesh, normal: Sequence[float]) -> None:
         normals.data.foreach_set("vector", np.tile(np.array(normal, np.float32), len(mesh.vertices)))
     else:
         mesh.normals_split_custom_set_from_vertices([tuple(normal)] * len(mesh.vertices))
+
+
+def shape_points(block: bpy.types.ShapeKey) -> NDArray[np.float32]:
+    points = np.empty(3 * len(block.data), np.float32)
+    block.data.foreach_get("co", points)
+    return points

@@ -12,9 +12,9 @@ import numpy as np
 
 from ..cast.makehuman import MIXAMO_PREFIX
 from ..cast.model import LIDS_DOWN, LIDS_UP
-from ..clips.curves import Array
 from .face import UNSEEN
 from .face_eyes import DOWN_DEG, UP_DEG
+from .meshes import shape_points
 from .people import Person
 from .quick_skin import quicken
 
@@ -29,8 +29,8 @@ class QuickFace:
     def __init__(self, person: Person, view_layer: bpy.types.ViewLayer) -> None:
         self._mesh, self._rig, self._view_layer = person.face.data, person.rig, view_layer
         basis, *blocks = self._mesh.shape_keys.key_blocks
-        self._points = _points(basis)
-        moves = ((block.name, _points(block) - self._points) for block in blocks)
+        self._points = shape_points(basis).astype(float)
+        moves = ((block.name, shape_points(block) - self._points) for block in blocks)
         self._shapes = {name: (moved := np.flatnonzero(move), move[moved]) for name, move in moves}
         self._shown: dict[str, float] = {}
         quicken(person.face)
@@ -64,9 +64,3 @@ class QuickFace:
     def _write(self) -> None:
         self._mesh.attributes["position"].data.foreach_set("vector", self._points.astype(np.float32))
         self._mesh.update()
-
-
-def _points(block: bpy.types.ShapeKey) -> Array:
-    points = np.empty(3 * len(block.points), np.float32)
-    block.points.foreach_get("co", points)
-    return points.astype(float)

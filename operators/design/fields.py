@@ -7,10 +7,8 @@ from typing import Any
 
 import bpy
 from bpy.props import (
-    BoolProperty,
     CollectionProperty,
     EnumProperty,
-    FloatProperty,
     IntProperty,
     PointerProperty,
     StringProperty,
@@ -26,7 +24,7 @@ from ...study.design.document import Document
 from ...study.design.settings import put_setting
 from ...study.protocols.protocol import FIXED, ORDERS, TRIAL
 from ...study.protocols.reading import MAX_TRIALS, PUBLISHED
-from ..field_properties import PATH_OPTIONS, kept_items, label_with_unit
+from ..field_properties import PATH_OPTIONS, kept_items, label_with_unit, number_property
 from .desk import DESK, GROUP, LISTS, STEP, STUDY, editing, fit_rows, refuse
 
 PARAGRAPHS = 100
@@ -95,12 +93,8 @@ def _field(
         return kept_items(*((name, label, "", place) for place, (name, label) in enumerate(labels.items())))
 
     common = {"name": label_with_unit(key, field), "description": field.help, "options": set(), "get": get, "set": put}
-    if isinstance(field.default, bool):
-        return BoolProperty(**common)
-    if isinstance(field.default, float):
-        return FloatProperty(min=field.low, max=field.high, step=1 if field.high <= 30 else 100, **common)
-    if isinstance(field.default, int):
-        return IntProperty(min=round(field.low), max=round(field.high), **common)
+    if isinstance(field.default, int | float):
+        return number_property(field, common)
     if choices or field.choices:
         common["get"] = lambda _: names().index(plain_name(str(stored())))
         common["set"] = lambda group, place: put(group, names()[place])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import bpy
 import numpy as np
-from numpy.typing import NDArray
 
 from ...base.face_shapes import CENTRAL, SIDED
+from ..meshes import shape_points
 from .vrm import Bind
 
 _Parts = list[tuple[float, bpy.types.ShapeKey]]
@@ -49,12 +49,14 @@ def adopt_shapes(shown: bpy.types.Object, binds: Sequence[Bind], mesh_name: str)
     }
     if len(found) < len(_VRM):
         found = _from_expressions(blocks, binds, mesh_name) | found
-    still = _points(basis)
-    shapes = {arkit: sum(gain * (_points(block) - still) for gain, block in parts) for arkit, parts in found.items()}
+    still = shape_points(basis)
+    shapes = {
+        arkit: sum(gain * (shape_points(block) - still) for gain, block in parts) for arkit, parts in found.items()
+    }
     # A shape that is left switched on, such as a body's build, is part of how the character looks.
     used = [block for parts in found.values() for _, block in parts]
     still = still + np.sum(
-        [block.value * (_points(block) - still) for block in blocks if block not in used], axis=0, dtype=np.float32
+        [block.value * (shape_points(block) - still) for block in blocks if block not in used], axis=0, dtype=np.float32
     )
     shown.shape_key_clear()
     shown.data.vertices.foreach_set("co", still)
@@ -76,9 +78,3 @@ def _from_expressions(blocks: Sequence[bpy.types.ShapeKey], binds: Sequence[Bind
         if parts := next((table[name] for table in (expressions, named) for name in names if name in table), None):
             found[arkit] = [(gain * weight, block) for weight, block in parts]
     return found
-
-
-def _points(block: bpy.types.ShapeKey) -> NDArray[np.float32]:
-    points = np.empty(3 * len(block.data), np.float32)
-    block.data.foreach_get("co", points)
-    return points
