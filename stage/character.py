@@ -73,7 +73,9 @@ class Character:
         """Makes it quicker to pose frame after frame. It can no longer be baked, and its lids lag by a frame."""
         for shown in dict.fromkeys(self.person.meshes):
             if shown is self.person.face and shown.data.shape_keys:
-                self._show_face = QuickFace(self.person, view_layer).apply
+                face = QuickFace(self.person, view_layer)
+                self._show_face = face.apply
+                self.parts = tuple(dict.fromkeys((*self.parts, *(piece.shown for piece in face.pieces))))
             else:
                 quicken(shown)
 

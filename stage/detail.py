@@ -1,4 +1,4 @@
-"""Which characters are posed in a live frame. Those out of sight wait, and on a slow machine the distant ones too."""
+"""Which characters are posed in a live frame. The foremost always are, and the others take turns."""
 
 import math
 from collections.abc import Sequence
@@ -13,18 +13,21 @@ IN_VIEW = math.cos(math.radians(80.0))
 BEHIND_THE_EYES_M = 1.0
 _UNSEEN_HZ = 15.0
 _CHEST_M = 1.2
+_OFF_TO_THE_SIDE, _ON_THE_MOVE = 6.0, 0.5
+"""A character at a right angle to the line of sight counts as so many times further, and likewise one who walks."""
 
 
 class Detail(NamedTuple):
-    nearest: int
+    foremost: int
     """So many of the characters in view are posed in every frame."""
     others_hz: float
-    watched_listeners: int
-    """So many of a crowd, nearest the line of sight, are posed in every frame."""
-    far_listeners_hz: float
+    finest_listeners: int
+    """At most so many of a crowd, the nearest, have the finest figure."""
+    finer_listeners: int
+    """At most so many have that or the middle one."""
 
 
-DETAILS = (Detail(1000, 90.0, 5, 15.0), Detail(3, 45.0, 3, 10.0), Detail(2, 30.0, 2, 6.0), Detail(1, 15.0, 1, 3.0))
+DETAILS = (Detail(2, 45.0, 1000, 1000), Detail(2, 30.0, 10, 30), Detail(1, 22.5, 5, 15), Detail(1, 15.0, 2, 5))
 """From all of it to the least."""
 
 
@@ -35,6 +38,7 @@ class CastRota:
         """A character whom somebody else sees too."""
         self._waited_s: dict[str, float] = {}
         self._owed = [0.0, 0.0]
+        self._places: set[tuple[float, float]] = set()
 
     def due(self, intents: Sequence[Intent], view: Head | None, seconds: float) -> set[str]:
         present = [intent for intent in intents if not intent.away]
@@ -42,26 +46,28 @@ class CastRota:
         waited_s = self._waited_s = {one.avatar: self._waited_s.get(one.avatar, math.inf) + seconds for one in present}
         due = set(waited_s)
         if view:
-            seen, unseen = _by_sight([one for one in present if one.avatar != self.always], view)
+            seen, unseen = _by_sight([one for one in present if one.avatar != self.always], view, self._places)
             for group, (names, hz) in enumerate(
-                ((seen[self.detail.nearest :], self.detail.others_hz), (unseen, _UNSEEN_HZ))
+                ((seen[self.detail.foremost :], self.detail.others_hz), (unseen, _UNSEEN_HZ))
             ):
                 # Every frame takes its share, or those who were once posed together would stay together.
                 share, self._owed[group] = divmod(self._owed[group] + len(names) * hz * seconds + 1e-9, 1.0)
                 waiting = sorted(names, key=waited_s.__getitem__, reverse=True)[int(share) :]
                 due -= {name for name in waiting if waited_s[name] < math.inf}
         self._waited_s |= dict.fromkeys(due, 0.0)
+        self._places = {(one.x, one.y) for one in present}
         return due
 
 
-def _by_sight(intents: Sequence[Intent], view: Head) -> tuple[list[str], list[str]]:
-    """Those in view, nearest first, and the rest."""
+def _by_sight(intents: Sequence[Intent], view: Head, before: set[tuple[float, float]]) -> tuple[list[str], list[str]]:
+    """Those in view, foremost first, and the rest. `before` has the places of the last frame."""
     (x, y, z), (east, north, up), seen, unseen = view.position, direction(*(view.angles or (0.0, 0.0))[:2]), [], []
     for intent in intents:
         dx, dy, dz = intent.x - x, intent.y - y, _CHEST_M - z
         along, apart = dx * east + dy * north + dz * up, math.hypot(dx, dy, dz)
         if view.angles is None or along + BEHIND_THE_EYES_M > IN_VIEW * apart:
-            seen.append((apart, intent.avatar))
+            far = apart + (_OFF_TO_THE_SIDE - 1.0) * (apart - along)
+            seen.append((far if (intent.x, intent.y) in before else far * _ON_THE_MOVE, intent.avatar))
         else:
             unseen.append(intent.avatar)
     return [name for _, name in sorted(seen)], unseen

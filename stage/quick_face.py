@@ -10,6 +10,7 @@ from collections.abc import Mapping
 import bpy
 import numpy as np
 
+from ..cast.arrays import Floats
 from ..cast.makehuman import MIXAMO_PREFIX
 from ..cast.model import LIDS_DOWN, LIDS_UP
 from .face import UNSEEN
@@ -17,8 +18,9 @@ from .face_eyes import DOWN_DEG, UP_DEG
 from .meshes import shape_points
 from .people import Person
 from .quick_skin import quicken
+from .rigid_head import Piece, split_head
 
-_EYE = MIXAMO_PREFIX + "LeftEye"
+_HEAD, _EYE = MIXAMO_PREFIX + "Head", MIXAMO_PREFIX + "LeftEye"
 _LEAST_CHANGES = {LIDS_UP: 0.02, LIDS_DOWN: 0.02}
 """Eyes never rest, and a lid moves only a few millimetres in all."""
 
@@ -27,40 +29,61 @@ class QuickFace:
     """It takes the shape keys off the mesh, so the character can no longer be baked."""
 
     def __init__(self, person: Person, view_layer: bpy.types.ViewLayer) -> None:
-        self._mesh, self._rig, self._view_layer = person.face.data, person.rig, view_layer
-        basis, *blocks = self._mesh.shape_keys.key_blocks
-        self._points = shape_points(basis).astype(float)
-        moves = ((block.name, shape_points(block) - self._points) for block in blocks)
-        self._shapes = {name: (moved := np.flatnonzero(move), move[moved]) for name, move in moves}
-        self._shown: dict[str, float] = {}
+        self._rig, self._view_layer = person.rig, view_layer
+        basis, *blocks = person.face.data.shape_keys.key_blocks
+        points = shape_points(basis).reshape(-1, 3)
+        moves = {block.name: shape_points(block).reshape(-1, 3) - points for block in blocks}
         quicken(person.face)
-        self._write()
+        _write(person.face.data, points.ravel())
+        self.pieces = split_head(person.face, self._rig.data.bones[_HEAD])
+        self._mixers = [_Mixer(piece, points, moves) for piece in self.pieces]
+        self._names, self._shown = set(moves), dict[str, float]()
         eye = self._rig.data.bones[_EYE]
         self._to_eye = eye.matrix_local.inverted() @ eye.parent.matrix_local
 
     def apply(self, weights: Mapping[str, float]) -> None:
         wanted = {**dict.fromkeys(self._shown, 0.0), **weights, **self._lids(weights.get("eyeBlinkLeft", 0.0))}
-        is_changed = False
+        changes = {}
         for name, weight in wanted.items():
-            change = (weight := min(max(weight, 0.0), 1.0)) - self._shown.get(name, 0.0)
-            if name in self._shapes and abs(change) > (_LEAST_CHANGES.get(name, UNSEEN) if weight else 0.0):
-                moved, move = self._shapes[name]
-                self._points[moved] += change * move
-                self._shown[name], is_changed = weight, True
+            weight = 0.0 if weight < 0.0 else 1.0 if weight > 1.0 else weight
+            change = weight - self._shown.get(name, 0.0)
+            if abs(change) > (_LEAST_CHANGES.get(name, UNSEEN) if weight else 0.0) and name in self._names:
+                changes[name], self._shown[name] = change, weight
                 if not weight:
                     del self._shown[name]
-        if is_changed:
-            self._write()
+        for mixer in self._mixers if changes else ():
+            mixer.add(changes)
 
     def _lids(self, blink: float) -> dict[str, float]:
         """They follow the eyes of the frame before."""
-        if LIDS_UP not in self._shapes or (depsgraph := self._view_layer.depsgraph) is None:
+        if LIDS_UP not in self._names or (depsgraph := self._view_layer.depsgraph) is None:
             return {}
         eye = self._rig.evaluated_get(depsgraph).pose.bones[_EYE]
         turn = self._to_eye @ eye.parent.matrix.inverted_safe() @ eye.matrix
         pitch_deg = math.degrees(turn.to_euler("YXZ").x) * (1.0 - blink)
         return {LIDS_UP: pitch_deg / UP_DEG, LIDS_DOWN: -pitch_deg / DOWN_DEG}
 
-    def _write(self) -> None:
-        self._mesh.attributes["position"].data.foreach_set("vector", self._points.astype(np.float32))
-        self._mesh.update()
+
+class _Mixer:
+    """Whole runs of numbers are added, which is quicker than picking out those that move."""
+
+    def __init__(self, piece: Piece, points: Floats, moves: Mapping[str, Floats]) -> None:
+        self._mesh, self._at_rest = piece.shown.data, points[piece.vertices].ravel()
+        self._offsets = np.zeros_like(self._at_rest)  # Apart from the points, so that rounding does not pile up.
+        self._shapes = {}
+        for name, whole in moves.items():
+            if (moved := np.flatnonzero(move := whole[piece.vertices].ravel())).size:
+                run = slice(moved[0], moved[-1] + 1)
+                self._shapes[name] = self._offsets[run], move[run]
+
+    def add(self, changes: Mapping[str, float]) -> None:
+        if names := changes.keys() & self._shapes.keys():
+            for name in names:
+                offsets, move = self._shapes[name]
+                offsets += changes[name] * move
+            _write(self._mesh, self._at_rest + self._offsets)
+
+
+def _write(mesh: bpy.types.Mesh, points: Floats) -> None:
+    mesh.attributes["position"].data.foreach_set("vector", points)
+    mesh.update()

@@ -101,8 +101,11 @@ class Theatre:
 
     def go_live(self) -> CastRota:
         """For a stage that one person watches, frame after frame. The rota says who is posed in each."""
-        for character in self.characters.values():
-            character.go_live(self.scene.view_layers[0])
+        with owned_by(self._cast_owner):
+            for character in self.characters.values():
+                character.go_live(self.scene.view_layers[0])
+            if self.crowd:
+                self.crowd.go_live()
         self._rota = CastRota()
         return self._rota
 

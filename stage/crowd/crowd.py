@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import bpy
 import numpy as np
@@ -18,7 +19,7 @@ from ...clips.repertoire import solved_clips
 from ..detail import DETAILS, Detail
 from ..meshes import fill_triangles
 from ..people import picture_material
-from .figures import LEVELS, colour_steps, load_figure, picture_of
+from .figures import LEVELS, Figure, colour_steps, load_figure, picture_of
 from .poses import Poses
 from .reels import Reels
 from .rota import Rota
@@ -29,10 +30,15 @@ _NEAR, _MIDDLE = 10, 56
 _ALL_NEAR = 40
 
 
-def levels(listeners: Sequence[Listener]) -> list[str]:
+def levels(listeners: Sequence[Listener], detail: Detail = DETAILS[0]) -> list[str]:
     ranks = np.argsort(np.argsort([math.hypot(*one.place) for one in listeners], kind="stable"))
-    near = len(listeners) if len(listeners) <= _ALL_NEAR else _NEAR
-    return [LEVELS[int(rank >= near) + int(rank >= _MIDDLE)] for rank in ranks]
+    near = min(len(listeners) if len(listeners) <= _ALL_NEAR else _NEAR, detail.finest_listeners)
+    return [LEVELS[int(rank >= near) + int(rank >= min(_MIDDLE, detail.finer_listeners))] for rank in ranks]
+
+
+class _Worn(NamedTuple):
+    mesh: bpy.types.Mesh
+    skin: Skin
 
 
 class Crowd:
@@ -43,47 +49,76 @@ class Crowd:
         index: Sequence[ClipInfo],
         library: Library | None,
     ) -> None:
-        figure_of = cache(load_figure)
-        skin_of = cache(lambda *look: Skin(figure_of(*look)))
-        material_of = cache(lambda *look: picture_material(f"Listener {' '.join(look)}", picture_of(*look)))
-        looks = [(one.member, one.outfit, level) for one, level in zip(listeners, levels(listeners), strict=True)]
-        self.listeners, self.figures = listeners, [figure_of(*look) for look in looks]
+        self._figure_of = figure_of = cache(load_figure)
+        self._skin_of = cache(lambda *look: Skin(figure_of(*look)))
+        self._material_of = cache(lambda *look: picture_material(f"Listener {' '.join(look)}", picture_of(*look)))
+        self.listeners, self._detail, rows = listeners, DETAILS[0], list(enumerate(levels(listeners)))
+        self.figures = [figure_of(listeners[row].member, listeners[row].outfit, level) for row, level in rows]
         self.bodies = {member: load_body(member) for member in dict.fromkeys(one.member for one in listeners)}
         solved = {name: (body, solved_clips(ROSTER[name], body, index, library)) for name, body in self.bodies.items()}
         grips = np.array([figure.grips for figure in self.figures])
         self.reels = Reels(index, solved)
         self.poses = Poses([one.member for one in listeners], self.bodies, grips, self.reels)
-        self.objects = [self._add(row, material_of(*look[:2]), collection) for row, look in enumerate(looks)]
-        self._skins = [skin_of(*look) for look in looks]
-        self._meshes = [shown.data for shown in self.objects]
+        self._made: dict[tuple[int, str], _Worn] = {}
+        self._worn = [self._at_level(row, level) for row, level in rows]
+        self.objects = [_seated(one, worn.mesh, collection) for one, worn in zip(listeners, self._worn, strict=True)]
         self._rota = Rota(np.array([one.place for one in listeners]) + np.array((0.0, 0.0, FACE_HEIGHT_M)))
+
+    def go_live(self) -> None:
+        """Makes the lighter figures now, so that a machine that is late already need only change over to them."""
+        for detail in DETAILS:
+            for row, level in enumerate(levels(self.listeners, detail)):
+                self._at_level(row, level)
 
     def take(self, cue: ListenerCue) -> None:
         self.poses.take(cue)
 
     def show(self, time_s: float, view: Head | None, detail: Detail = DETAILS[0]) -> None:
         """With no view, everyone is posed."""
-        rows = self._rota.due(time_s, view, detail)
+        rows = self._rota.due(time_s, view)
+        if detail != self._detail:
+            rows = np.union1d(rows, self._change_to(detail)).astype(int)
         for row, pose in zip(rows.tolist(), self.poses.at(time_s, rows), strict=True):
-            mesh = self._meshes[row]
-            mesh.attributes["position"].data.foreach_set("vector", self._skins[row].posed(pose))
+            mesh, skin = self._worn[row]
+            mesh.attributes["position"].data.foreach_set("vector", skin.posed(pose))
             mesh.update()
 
     def vanish(self, gone: bool = True) -> None:
         for shown in self.objects:
             shown.hide_viewport = shown.hide_render = gone
 
-    def _add(self, row: int, material: bpy.types.Material, collection: bpy.types.Collection) -> bpy.types.Object:
-        listener, figure = self.listeners[row], self.figures[row]
-        mesh = bpy.data.meshes.new(listener.name)
-        fill_triangles(mesh, figure.vertices, figure.triangles)
-        mesh.shade_smooth()
-        shifts = colour_steps() * np.array((*listener.colours, 0))[:, None]
-        uvs = figure.uvs + shifts[figure.garments][:, None]
-        mesh.uv_layers.new().uv.foreach_set("vector", uvs.astype(np.float32).ravel())
-        mesh.materials.append(material)
-        shown = bpy.data.objects.new(listener.name, mesh)
-        shown.location, shown.rotation_euler.z = listener.place, math.radians(listener.yaw_deg + 180.0)
-        shown.scale = listener.scale * (-1.0 if listener.mirrored else 1.0), listener.scale, listener.scale
-        collection.objects.link(shown)
-        return shown
+    def _change_to(self, detail: Detail) -> list[int]:
+        """Gives those who have another figure now, which has yet to be posed."""
+        before, self._detail = self._worn, detail
+        self._worn = [self._made[row, level] for row, level in enumerate(levels(self.listeners, detail))]
+        changed = [row for row, worn in enumerate(self._worn) if worn is not before[row]]
+        for row in changed:
+            self.objects[row].data = self._worn[row].mesh
+        return changed
+
+    def _at_level(self, row: int, level: str) -> _Worn:
+        if (row, level) not in self._made:
+            listener = self.listeners[row]
+            look = listener.member, listener.outfit
+            mesh = _mesh(listener, self._figure_of(*look, level), self._material_of(*look))
+            self._made[row, level] = _Worn(mesh, self._skin_of(*look, level))
+        return self._made[row, level]
+
+
+def _mesh(listener: Listener, figure: Figure, material: bpy.types.Material) -> bpy.types.Mesh:
+    mesh = bpy.data.meshes.new(listener.name)
+    fill_triangles(mesh, figure.vertices, figure.triangles)
+    mesh.shade_smooth()
+    shifts = colour_steps() * np.array((*listener.colours, 0))[:, None]
+    uvs = figure.uvs + shifts[figure.garments][:, None]
+    mesh.uv_layers.new().uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    mesh.materials.append(material)
+    return mesh
+
+
+def _seated(listener: Listener, mesh: bpy.types.Mesh, collection: bpy.types.Collection) -> bpy.types.Object:
+    shown = bpy.data.objects.new(listener.name, mesh)
+    shown.location, shown.rotation_euler.z = listener.place, math.radians(listener.yaw_deg + 180.0)
+    shown.scale = listener.scale * (-1.0 if listener.mirrored else 1.0), listener.scale, listener.scale
+    collection.objects.link(shown)
+    return shown

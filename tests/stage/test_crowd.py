@@ -5,12 +5,14 @@ from hypothesis import strategies as st
 
 import affect_stage
 from affect_stage.base.geometry import angle_off
-from affect_stage.base.observation import Head
+from affect_stage.base.observation import Head, Observation
 from affect_stage.scenes.presentation.layout import listeners
+from affect_stage.session.core import Core
 from affect_stage.session.playback import Playback
 from affect_stage.session.recording import Recording
 from affect_stage.session.setup import new_setup
 from affect_stage.stage.crowd.rota import Rota
+from affect_stage.stage.detail import DETAILS
 
 
 def points(shown, depsgraph=None):
@@ -42,6 +44,25 @@ def test_what_is_drawn_is_kept_in_check(blender, audience, most_vertices):
     theatre = Theatre(new_setup("presentation", {"audience": audience}))
     assert sum(len(shown.data.vertices) for shown in theatre.crowd.objects) < most_vertices
     assert len(theatre.scene.objects) < audience + 20
+
+
+def test_on_a_slow_machine_far_listeners_get_lighter_figures_in_the_same_pose(blender):
+    from affect_stage.stage.theatre import Theatre
+
+    theatre = Theatre(setup := new_setup("presentation", {"audience": 12}))
+    rota, view = theatre.go_live(), Head((0.0, 0.0, 1.6), (180.0, 0.0, 0.0))
+    for cue in Core(setup).tick(Observation()).cues:
+        theatre.take(cue)
+    shown, meshes = [], len(blender.data.meshes)
+    for rota.detail in (*DETAILS, DETAILS[0]):
+        theatre.show_crowd(0.0, view)
+        shown.append([points(one) for one in theatre.crowd.objects])
+    counts = [sum(map(len, hall)) for hall in shown]
+    assert counts[0] > counts[1] > counts[2] > counts[3] and counts[3] < 0.45 * counts[0] and counts[4] == counts[0]
+    nearest = np.argmin([np.hypot.reduce(one.place) for one in theatre.crowd.listeners])
+    assert len(shown[3][nearest]) == len(shown[0][nearest]) and len(blender.data.meshes) == meshes
+    for full, light in zip(shown[0], shown[3], strict=True):
+        assert np.abs(full.max(axis=0) - light.max(axis=0)).max() < 0.03
 
 
 def test_a_baked_hall_moves_as_the_live_one(blender, visit):

@@ -19,7 +19,7 @@ def rates(rota, view=AHEAD):
 
 @pytest.mark.parametrize(
     ("level", "hz"),
-    [(0, [90, 90, 90, 90, 15]), (1, [90, 90, 90, 45, 15]), (2, [90, 90, 30, 30, 15]), (3, [90, 15, 15, 15, 15])],
+    [(0, [90, 90, 45, 45, 15]), (1, [90, 90, 30, 30, 15]), (2, [90, 22.5, 22.5, 22.5, 15]), (3, [90, 15, 15, 15, 15])],
 )
 def test_distant_characters_lose_detail_first(level, hz):
     rota = CastRota()
@@ -39,3 +39,15 @@ def test_a_character_who_is_sent_elsewhere_keeps_its_rate():
     rota = CastRota()
     rota.always = "behind"
     assert rates(rota)[-1] == 90
+
+
+def test_whoever_is_looked_at_or_walks_comes_before_one_who_is_a_little_nearer():
+    def posed_most(places):
+        rota = CastRota()
+        rota.detail = DETAILS[-1]
+        casts = ([one._replace(x=x, y=y) for one, (x, y) in zip(CAST, places(tick), strict=False)] for tick in range(90))
+        return Counter(name for cast in casts for name in rota.due(cast, AHEAD, 1 / 90)).most_common(1)[0]
+
+    assert posed_most(lambda tick: [(1.5, 1.5), (0, 3)]) == ("second", 90)
+    assert posed_most(lambda tick: [(0, 3), (0, 4 + tick / 90)]) == ("second", 90)
+    assert posed_most(lambda tick: [(0, 3), (0, 4)]) == ("near", 90)

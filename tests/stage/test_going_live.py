@@ -3,6 +3,7 @@
 import bpy
 import numpy as np
 import pytest
+from scipy.spatial import cKDTree
 
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.base.observation import Head, Observation
@@ -22,21 +23,45 @@ def skin(person):
     return np.array([vertex.co for mesh in person.meshes for vertex in mesh.evaluated_get(depsgraph).data.vertices])
 
 
+def corners(parts):
+    """The place and the normal of each corner of each face, in the world."""
+    depsgraph, rows = bpy.context.evaluated_depsgraph_get(), []
+    for part in (part.evaluated_get(depsgraph) for part in parts if "shadow" not in part.name):
+        world, mesh = np.array(part.matrix_world), part.data
+        points = np.array([vertex.co for vertex in mesh.vertices])[[loop.vertex_index for loop in mesh.loops]]
+        normals = np.array([normal.vector for normal in mesh.corner_normals])
+        rows.append(np.hstack((points @ world[:3, :3].T + world[:3, 3], normals @ world[:3, :3].T)))
+    return np.concatenate(rows)
+
+
 def test_a_live_character_looks_as_one_with_shape_keys_does(layer):
     keyed, live = (Character("woman", bpy.context.collection) for _ in range(2))
     live.go_live(layer)
-    assert live.person.face.data.shape_keys is None
+    assert live.person.face.data.shape_keys is None and len(live.person.face.data.vertices) < 900
     faces = [{}, {"jawOpen": 0.4, "mouthSmileLeft": 1.0}, {"eyeBlinkLeft": 0.5, "jawOpen": 0.1}, {}, {}]
     shown = []
     for face, height_m in zip(faces, (1.5, 1.5, 0.0, 2.5, 1.5), strict=True):
-        intent = Intent("", 0, 0, 0, (ClipPlay("idle_neutral", 0.5, 1.0),), Gaze((0, 2, height_m)), face, Posture())
+        intent = Intent("", 1, 0, 30, (ClipPlay("idle_bored", 0.5, 1.0),), Gaze((0, 2, height_m)), face, Posture())
         for _ in range(2):  # The lids follow a frame later.
             keyed.apply(intent)
             live.apply(intent)
             layer.update()
-        shown.append(skin(live.person))
-        assert np.abs(shown[-1] - skin(keyed.person)).max() < 1e-4
+        shown.append(corners(live.parts)[:, :3])
+        wanted = corners(keyed.parts)[:, :3]
+        assert len(wanted) == len(shown[-1]) and cKDTree(shown[-1]).query(wanted)[0].max() < 1e-4
     assert np.abs(shown[1] - shown[0]).max() > 0.005 and np.abs(shown[4] - shown[0]).max() < 1e-4
+
+
+def test_the_cut_between_head_and_neck_does_not_show_and_the_head_leaves_with_the_rest(layer):
+    live = Character("man", bpy.context.collection)
+    live.go_live(layer)
+    live.apply(Intent("", 1, 0, 30, (ClipPlay("idle_bored", 0.5, 1.0),), Gaze((0, 2, 1)), {"jawOpen": 0.2}, Posture()))
+    neck, head = corners([live.person.face]), corners(live.parts[-1:])
+    apart, nearest = cKDTree(head[:, :3]).query(neck[:, :3])
+    cosines = (neck[:, 3:] * head[nearest, 3:]).sum(axis=1)[apart < 1e-5]
+    assert len(cosines) > 50 and np.degrees(np.arccos(cosines.clip(-1, 1))).max() < 3
+    live.vanish()
+    assert all(one.hide_viewport for one in bpy.context.scene.objects if one.type == "MESH")
 
 
 def test_the_own_body_loses_only_what_was_hidden_in_its_head(layer):

@@ -1,0 +1,56 @@
+"""Takes a head off its neck for the live stage. It then rides on its bone, and need not be deformed or uploaded anew."""
+
+from typing import NamedTuple
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ..cast.arrays import Ints
+
+_LEAST_SHARE = 0.75
+"""Of the mesh. What is left gets normals of its own, which are dear on a large mesh."""
+
+
+class Piece(NamedTuple):
+    shown: bpy.types.Object
+    vertices: Ints
+    """Which of the whole mesh's it has."""
+
+
+def split_head(face: bpy.types.Object, bone: bpy.types.Bone) -> list[Piece]:
+    """`face` keeps the neck, or all of it if that is quicker. It must have no shape keys."""
+    mesh, group = face.data, face.vertex_groups.get(bone.name)
+    rides = [bool(group) and [one.group for one in vertex.groups] == [group.index] for vertex in mesh.vertices]
+    if mesh.has_custom_normals or np.mean(rides) < _LEAST_SHARE:
+        return [Piece(face, np.arange(len(rides)))]
+    polygons = [polygon.vertices[:] for polygon in mesh.polygons]
+    # The cut lies a ring further up, where nothing bends on either side.
+    bent = {vertex for polygon in polygons if not all(rides[one] for one in polygon) for vertex in polygon}
+    is_head = np.array([bent.isdisjoint(polygon) for polygon in polygons])
+    head = bpy.data.objects.new(f"{face.name} head", mesh.copy())
+    head.vertex_groups.clear()
+    head.parent, head.parent_type, head.parent_bone = face.parent, "BONE", bone.name
+    head.matrix_parent_inverse = (bone.matrix_local @ Matrix.Translation((0.0, bone.length, 0.0))).inverted()
+    head.hide_viewport = head.hide_render = face.hide_viewport
+    face.users_collection[0].objects.link(head)
+    of_head, of_neck = _keep(head.data, is_head), _keep(mesh, ~is_head)
+    # Each side of the cut would have normals of its own, and the cut would show. A zero leaves a normal as it is.
+    normals = np.zeros((len(rides), 3))
+    normals[of_head] = [one.vector for one in head.data.vertex_normals]
+    mesh.normals_split_custom_set_from_vertices(normals[of_neck].tolist())
+    return [Piece(face, of_neck), Piece(head, of_head)]
+
+
+def _keep(mesh: bpy.types.Mesh, polygons: Ints) -> Ints:
+    """Gives the numbers that the remaining vertices had."""
+    import bmesh  # The bpy module provides it only once it is loaded.
+
+    edited = bmesh.new()
+    edited.from_mesh(mesh)
+    before = list(edited.verts)
+    bmesh.ops.delete(edited, geom=[face for face in edited.faces if not polygons[face.index]], context="FACES")
+    kept = np.flatnonzero([vertex.is_valid for vertex in before])
+    edited.to_mesh(mesh)
+    edited.free()
+    return kept
