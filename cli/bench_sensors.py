@@ -9,7 +9,6 @@ import numpy as np
 
 from ..base.addresses import LOOPBACK
 from ..base.errors import AffectStageError
-from ..base.joints import NAMES, PARENTS, PARENTS_FIRST, USUAL_OFFSETS
 from ..base.observation import TICK_HZ, Head, Observation
 from ..base.voice import Voice
 from ..sensors.choices import Choices
@@ -21,6 +20,7 @@ from ..sensors.placement import levelled
 from ..sensors.play_area import PlayArea
 from ..sensors.server import Server
 from ..sensors.sources import RemoteBridge
+from ..sensors.steadying import usual_skeleton
 from ..sound.samples import RATE
 from ..sound.speech.listener import VOICE_HZ
 
@@ -43,9 +43,7 @@ class SimulatedSensors:
 
     def __init__(self, open_ones: ExitStack) -> None:
         self._noise, self._ticks = np.random.default_rng(1), count()
-        self._shape = np.zeros((len(NAMES), 3))
-        for joint in PARENTS_FIRST[1:]:
-            self._shape[joint] = self._shape[PARENTS[joint]] + np.array(USUAL_OFFSETS[joint])[[0, 2, 1]] * (1, 1, -1)
+        self._shape = usual_skeleton()
         self._servers = [open_ones.enter_context(closing(Server(LOOPBACK, 0, ""))) for _ in range(3)]
         *others, heard = (Link(RemoteBridge(f"{LOOPBACK}:{server.port}", "")) for server in self._servers)
         self.hub = open_ones.enter_context(closing(Hub(Choices(), lambda: None, lambda message, error=False: None)))

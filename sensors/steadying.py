@@ -62,6 +62,11 @@ def _lengths(vectors: Floats) -> Floats:
     return lengths
 
 
+def usual_skeleton() -> Floats:
+    """Of someone who stands facing the sensor, with the base of the spine at the origin."""
+    return _completed(np.zeros_like(_USUAL), np.arange(len(NAMES)) == 0, _USUAL)
+
+
 def _completed(joints: Floats, known: np.typing.NDArray[np.bool_], offsets: Floats) -> Floats:
     whole, is_known = joints.copy(), known.tolist()
     if not is_known[0]:

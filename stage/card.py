@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import bpy
 import numpy as np
 from mathutils import Matrix, Vector
-from numpy.typing import NDArray
 
 from ..scenery.model import SUN
+from .lettering import Flat, Lettering
 from .meshes import fill_triangles, set_even_normals
 
 COLOURS = {
@@ -23,12 +24,11 @@ COLOURS = {
     "tag": (1.0, 0.68, 0.1),
 }
 _LAYER_GAP = 0.002
-_MOST_CACHED_TEXTS = 200
+_MOST_CACHED_TEXTS, _RING_STEPS = 200, 48
 
 
 class Shape(NamedTuple):
-    corners: NDArray[np.float64]
-    """X and y, three rows a triangle."""
+    flat: Flat
     colour: str
     layer: int = 1
 
@@ -41,17 +41,17 @@ def box(
     outline = [
         (x + radius * math.cos(angle), y + radius * math.sin(angle))
         for quarter, (x, y) in enumerate(centres)
-        for angle in np.linspace(quarter, quarter + 1, 6) * math.pi / 2
+        for angle in ((quarter + step / 5) * math.pi / 2 for step in range(6))
     ]
-    fan = [point for at in range(1, len(outline) - 1) for point in (outline[0], outline[at], outline[at + 1])]
-    return Shape(np.array(fan), colour, layer)
+    fan = [(0, at, at + 1) for at in range(1, len(outline) - 1)]
+    return Shape(Flat(np.array(outline, np.float32), np.array(fan, np.int32)), colour, layer)
 
 
 def ring(inner: float, outer: float, colour: str) -> Shape:
-    angles = np.linspace(0, math.tau, 49)
-    unit = np.column_stack((np.cos(angles), np.sin(angles)))
-    a, b = unit[:-1], unit[1:]
-    return Shape(np.stack((a * inner, a * outer, b * outer, a * inner, b * outer, b * inner), 1).reshape(-1, 2), colour)
+    angles = np.linspace(0, math.tau, _RING_STEPS, endpoint=False)
+    points = np.column_stack((np.cos(angles), np.sin(angles)))[:, None] * [[inner], [outer]]
+    corners = (2 * np.arange(_RING_STEPS)[:, None] + (0, 1, 3, 0, 3, 2)) % (2 * _RING_STEPS)
+    return Shape(Flat(points.reshape(-1, 2).astype(np.float32), corners.reshape(-1, 3).astype(np.int32)), colour)
 
 
 class Card:
@@ -64,16 +64,17 @@ class Card:
             material = bpy.data.materials.new(f"{name} {colour}")
             material.diffuse_color = (*rgb, 1.0)
             self.object.data.materials.append(material)
-        self._typesetter = bpy.data.objects.new(f"{name} text", bpy.data.curves.new(f"{name} text", "FONT"))
-        self._typesetter.data.resolution_u = 3
-        self._texts: dict[str, NDArray[np.float64]] = {}
+        self.lettering = Lettering(f"{name} text")
+        self._line = lru_cache(_MOST_CACHED_TEXTS)(self.lettering.line)
 
     def text(self, text: str, x: float, y: float, size: float, colour: str = "white", align: float = 0.0) -> Shape:
         """`align` is 0 for the left edge at `x`, 0.5 for the middle and 1 for the right."""
-        return Shape(self._typeset(text) * size + (x - align * self.width(text, size), y), colour, 2)
+        points, triangles = self._line(text)
+        start = np.array((x - align * self.width(text, size), y), np.float32)
+        return Shape(Flat(points * size + start, triangles), colour, 2)
 
     def width(self, text: str, size: float) -> float:
-        return float(self._typeset(text)[:, 0].max(initial=0.0)) * size
+        return float(self._line(text).points[:, 0].max(initial=0.0)) * size
 
     def draw(self, shapes: Sequence[Shape], facing: Matrix) -> None:
         """`facing` is how the card will be turned, which decides the normals that keep its colours exact."""
@@ -81,26 +82,13 @@ class Card:
         mesh.clear_geometry()
         if not shapes:
             return
-        corners = np.concatenate(
-            [
-                np.column_stack((shape.corners, np.full(len(shape.corners), shape.layer * _LAYER_GAP)))
-                for shape in shapes
-            ]
+        points, triangles = zip(*(shape.flat for shape in shapes), strict=True)
+        sizes, counts = list(map(len, points)), list(map(len, triangles))
+        depths = np.repeat([shape.layer * _LAYER_GAP for shape in shapes], sizes)
+        firsts = np.repeat(np.cumsum((0, *sizes[:-1])), counts)
+        fill_triangles(
+            mesh, np.column_stack((np.concatenate(points), depths)), np.concatenate(triangles) + firsts[:, None]
         )
-        fill_triangles(mesh, corners, np.arange(len(corners)).reshape(-1, 3))
         slots = np.array([list(COLOURS).index(shape.colour) for shape in shapes], np.int32)
-        mesh.polygons.foreach_set("material_index", slots.repeat([len(shape.corners) // 3 for shape in shapes]))
+        mesh.attributes.new("material_index", "INT", "FACE").data.foreach_set("value", slots.repeat(counts))
         set_even_normals(mesh, facing.to_quaternion().inverted() @ Vector(SUN))
-
-    def _typeset(self, text: str) -> NDArray[np.float64]:
-        if text not in self._texts:
-            if len(self._texts) > _MOST_CACHED_TEXTS:
-                self._texts.clear()
-            self._typesetter.data.body = text
-            mesh = self._typesetter.to_mesh()
-            points, corners = np.zeros(3 * len(mesh.vertices), np.float32), np.zeros(len(mesh.loops), np.int32)
-            mesh.vertices.foreach_get("co", points)
-            mesh.loops.foreach_get("vertex_index", corners)
-            self._typesetter.to_mesh_clear()
-            self._texts[text] = points.reshape(-1, 3)[corners, :2].astype(np.float64)
-        return self._texts[text]

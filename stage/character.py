@@ -1,7 +1,7 @@
 """One person on the stage, who does what each Intent says."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import bpy
 import numpy as np
@@ -52,10 +52,10 @@ class Character:
         solved = solved_clips(member, body, clips, library)
         actions = {clip.name: add_action(clip, solved[clip.name], self.rig, clip.body_part) for clip in clips}
         self._player = ClipPlayer(self.rig, actions)
-        self._face = Face(self.person.face.data, complete=not member.imported)
-        self._show_face: Callable[[Mapping[str, float]], None] = self._face.apply
+        self._face: Face | QuickFace = Face(self.person.face.data, complete=not member.imported)
         self._place: tuple[float, float, float] | None = None
         self._baked = False
+        self._live_in: bpy.types.ViewLayer | None = None
 
     def apply(self, intent: Intent) -> None:
         """Shows at the next update of the view layer, whatever the scene's frame. It replaces a bake."""
@@ -66,42 +66,51 @@ class Character:
             self.rig.rotation_euler = (0.0, 0.0, _turn(intent))
             self._place = place
         self.gaze_target.location = intent.gaze.target
-        self._show_face(intent.face)
+        self._face.apply(intent.face)
         self._player.apply(intent)
 
     def go_live(self, view_layer: bpy.types.ViewLayer) -> None:
         """Makes it quicker to pose frame after frame. It can no longer be baked, and its lids lag by a frame."""
+        is_gone = self.person.body.hide_viewport
+        self.vanish(False)
         for shown in dict.fromkeys(self.person.meshes):
             if shown is self.person.face and shown.data.shape_keys:
-                face = QuickFace(self.person, view_layer)
-                self._show_face = face.apply
+                face = self._face = QuickFace(self.person, view_layer)
                 self.parts = tuple(dict.fromkeys((*self.parts, *(piece.shown for piece in face.pieces))))
             else:
                 quicken(shown)
+        view_layer.update()  # The layer must know every part before it can hide one.
+        self._live_in = view_layer
+        self.vanish(is_gone)
 
     def vanish(self, gone: bool = True) -> None:
         for part in self.parts:
-            part.hide_viewport = part.hide_render = gone
+            if self._live_in:  # The other way rebuilds the dependency graph, which drops a frame.
+                part.hide_set(gone, view_layer=self._live_in)
+            else:
+                part.hide_viewport = part.hide_render = gone
 
     def bake(self, intents: Sequence[Intent], fps: float) -> None:
         """Keyframes and NLA strips that need no add-on: one Intent a frame, from frame 1."""
-        self._unbake()
+        face = self._unbake()
         self._player.bake(intents, fps)
         if not intents:
             return
         self._baked = True
-        self._face.bake([intent.face for intent in intents])
+        face.bake([intent.face for intent in intents])
         x, y, turn = np.array([(intent.x, intent.y, _turn(intent)) for intent in intents]).T
         place = {("location", 0): x, ("location", 1): y, ("rotation_euler", 2): np.unwrap(turn)}
         key_channels(self.rig, place, KEY_TOLERANCE)
         targets = np.array([intent.gaze.target for intent in intents])
         key_channels(self.gaze_target, {("location", axis): targets[:, axis] for axis in range(3)}, KEY_TOLERANCE)
 
-    def _unbake(self) -> None:
+    def _unbake(self) -> Face:
+        assert isinstance(self._face, Face), "A live character has no shape keys."
         drop_keys(self.rig)
         drop_keys(self.gaze_target)
         self._face.clear()
         self._place, self._baked = None, False
+        return self._face
 
 
 def _turn(intent: Intent) -> float:

@@ -14,19 +14,21 @@ from .card import Card, box
 
 _DISTANCE_M, _FOOT_DEG, _OUT_OF_SIGHT_DEG, _LEFT_BEHIND_M = 1.5, 1.5, 65.0, 1.0
 _ROW, _GAP, _SIZE, _MARGIN = 0.085, 0.012, 0.056, 0.03
-_ROWS_ABOVE = 4
-"""Any more hang below the line of sight, or a flat screen would cut the question off."""
+_FULL_SIZE_ROWS = 4
+"""With more the card shrinks, or a flat screen would cut the question off."""
 
 
 class Menu:
-    def __init__(self, collection: bpy.types.Collection) -> None:
+    def __init__(self, collection: bpy.types.Collection, story: str = "") -> None:
+        """The letters of the `story` are made ready, for its subtitles too."""
         self._card = Card("Menu", collection)
+        self._card.lettering.learn(story)
         self._card.object.show_in_front = True
         self.cue = MenuCue("")
         self.pointed_at: int | None = None
         self._drawn: object = (self.cue, None)
         self._seen_from: Head | None = None
-        self._half = 0.0
+        self._half, self._foot = 0.0, Matrix()
 
     def follow(self, head: Head) -> None:
         """It comes back to someone who has turned or walked away."""
@@ -39,7 +41,7 @@ class Menu:
         ):
             self._seen_from, self._drawn = Head(head.position, (yaw, 0.0, 0.0)), None
             foot = Matrix.Translation((0.0, _DISTANCE_M * math.tan(math.radians(_FOOT_DEG)), -_DISTANCE_M))
-            self._card.object.matrix_world = head_matrix(self._seen_from) @ foot
+            self._foot = head_matrix(self._seen_from) @ foot
         if self._drawn != (self.cue, self.pointed_at):
             self._drawn = self.cue, self.pointed_at
             self._draw()
@@ -60,15 +62,17 @@ class Menu:
         return None, _DISTANCE_M
 
     def _bottom(self, choice: int) -> float:
-        return (min(len(self.cue.choices), _ROWS_ABOVE) - 1 - choice) * (_ROW + _GAP)
+        return (len(self.cue.choices) - 1 - choice) * (_ROW + _GAP)
 
     def _draw(self) -> None:
         card, (question, choices, chosen) = self._card, self.cue
+        scale = min(1.0, (_FULL_SIZE_ROWS + 1) / (len(choices) + 1))
+        card.object.matrix_world = self._foot @ Matrix.Scale(scale, 4)
         labels = [f"{number}   {choice}" for number, choice in enumerate(choices, 1)]
         self._half = half = max(card.width(text, _SIZE) for text in (question, *labels)) / 2 + _MARGIN
-        top, foot = self._bottom(-1), self._bottom(len(choices) - 1)
+        top = self._bottom(-1)
         shapes = [
-            box(-half - _MARGIN, foot - _MARGIN, half + _MARGIN, top + _ROW + _GAP, "ground", 0, radius=0.025),
+            box(-half - _MARGIN, -_MARGIN, half + _MARGIN, top + _ROW + _GAP, "ground", 0, radius=0.025),
             card.text(question, 0.0, top + 0.025, _SIZE, "pale", align=0.5),
         ]
         for choice, label in enumerate(labels):

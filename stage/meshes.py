@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 def fill_triangles(mesh: bpy.types.Mesh, vertices: NDArray[Any], triangles: NDArray[Any]) -> None:
     mesh.vertices.add(len(vertices))
-    mesh.vertices.foreach_set("co", vertices.astype(np.float32).ravel())
     mesh.loops.add(triangles.size)
-    mesh.loops.foreach_set("vertex_index", triangles.astype(np.int32).ravel())
+    if triangles.size:  # Through their attributes, they are copied in one go.
+        mesh.attributes["position"].data.foreach_set("vector", vertices.astype(np.float32).ravel())
+        mesh.attributes[".corner_vert"].data.foreach_set("value", triangles.astype(np.int32).ravel())
     mesh.polygons.add(len(triangles))
     mesh.polygons.foreach_set("loop_start", np.arange(0, triangles.size, 3, dtype=np.int32))
     mesh.update(calc_edges=True)

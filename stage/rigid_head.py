@@ -1,4 +1,4 @@
-"""Takes a head off its neck for the live stage. It then rides on its bone, and need not be deformed or uploaded anew."""
+"""Takes a head off its neck for the live stage. It rides on its bone, and need not be deformed or uploaded anew."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,6 @@ def split_head(face: bpy.types.Object, bone: bpy.types.Bone) -> list[Piece]:
     head.vertex_groups.clear()
     head.parent, head.parent_type, head.parent_bone = face.parent, "BONE", bone.name
     head.matrix_parent_inverse = (bone.matrix_local @ Matrix.Translation((0.0, bone.length, 0.0))).inverted()
-    head.hide_viewport = head.hide_render = face.hide_viewport
     face.users_collection[0].objects.link(head)
     of_head, of_neck = _keep(head.data, is_head), _keep(mesh, ~is_head)
     # Each side of the cut would have normals of its own, and the cut would show. A zero leaves a normal as it is.

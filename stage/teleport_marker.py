@@ -5,13 +5,15 @@ from mathutils import Matrix
 
 from .card import Card, box, ring
 
+_EIGHTH_TURN = (0.707, 0.707), (-0.707, 0.707)
+
 
 class TeleportMarker:
     def __init__(self, collection: bpy.types.Collection) -> None:
         self._cards = {True: Card("Teleport", collection), False: Card("No teleport", collection)}
         self._cards[True].draw([ring(0.24, 0.3, "white"), ring(0.0, 0.24, "dominance")], Matrix())
         bars = box(-0.2, -0.035, 0.2, 0.035, "arousal"), box(-0.035, -0.2, 0.035, 0.2, "arousal")
-        crossed = [bar._replace(corners=bar.corners @ [[0.707, 0.707], [-0.707, 0.707]]) for bar in bars]
+        crossed = [bar._replace(flat=bar.flat._replace(points=bar.flat.points @ _EIGHTH_TURN)) for bar in bars]
         self._cards[False].draw([ring(0.24, 0.3, "arousal"), *crossed], Matrix())
         self._shown: bool | None = True
         self.target: tuple[float, float] | None = None

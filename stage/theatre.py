@@ -66,7 +66,7 @@ class Theatre:
             self._board = None if for_keeps else Board(self.collection)
             is_told = "choose" in setup.scene.commands and not for_keeps
             self._subtitles = Board(self.collection, is_low=True) if is_told or self.veil else None
-            self.menu = Menu(self.collection) if is_told else None
+            self.menu = Menu(self.collection, str(setup.materials)) if is_told else None
 
     @contextmanager
     def building(self) -> Iterator[None]:

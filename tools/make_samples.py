@@ -20,7 +20,6 @@ from PIL import Image
 
 import affect_stage
 from affect_stage.base.files import read_json, write_json
-from affect_stage.base.joints import NAMES, PARENTS, PARENTS_FIRST, USUAL_OFFSETS
 from affect_stage.cast.body import load_body
 from affect_stage.clips.dogs.store import built_in_take
 from affect_stage.clips.label_sheets import write_sheet
@@ -39,6 +38,7 @@ from affect_stage.sensors.lsl.link import Chunk
 from affect_stage.sensors.pairing import GREETING, PROTOCOL, WELCOME, proof
 from affect_stage.sensors.placement import Placement
 from affect_stage.sensors.skeleton_csv import HEADER
+from affect_stage.sensors.steadying import usual_skeleton
 from affect_stage.session.stream_tape import SceneClock, StreamTape
 from affect_stage.stage.clip_files import whole_action
 from affect_stage.stage.dog import DogCharacter
@@ -111,10 +111,7 @@ helped = [{ end = "helped" }]
 
 def joints():
     """Of someone who stands 2.5 m from a sensor."""
-    places = np.zeros((len(NAMES), 3))
-    for joint in PARENTS_FIRST[1:]:
-        places[joint] = places[PARENTS[joint]] + USUAL_OFFSETS[joint]
-    return places[:, (0, 2, 1)] * (1, 1, -1) + (0, -0.08, 2.5)
+    return usual_skeleton() + np.array((0, -0.08, 2.5))
 
 
 def write_sound(name, seconds):

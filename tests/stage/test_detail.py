@@ -45,7 +45,9 @@ def test_whoever_is_looked_at_or_walks_comes_before_one_who_is_a_little_nearer()
     def posed_most(places):
         rota = CastRota()
         rota.detail = DETAILS[-1]
-        casts = ([one._replace(x=x, y=y) for one, (x, y) in zip(CAST, places(tick), strict=False)] for tick in range(90))
+        casts = (
+            [one._replace(x=x, y=y) for one, (x, y) in zip(CAST, places(tick), strict=False)] for tick in range(90)
+        )
         return Counter(name for cast in casts for name in rota.due(cast, AHEAD, 1 / 90)).most_common(1)[0]
 
     assert posed_most(lambda tick: [(1.5, 1.5), (0, 3)]) == ("second", 90)

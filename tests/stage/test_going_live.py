@@ -61,7 +61,15 @@ def test_the_cut_between_head_and_neck_does_not_show_and_the_head_leaves_with_th
     cosines = (neck[:, 3:] * head[nearest, 3:]).sum(axis=1)[apart < 1e-5]
     assert len(cosines) > 50 and np.degrees(np.arccos(cosines.clip(-1, 1))).max() < 3
     live.vanish()
-    assert all(one.hide_viewport for one in bpy.context.scene.objects if one.type == "MESH")
+    assert not any(one.visible_get() for one in bpy.context.scene.objects if one.type == "MESH")
+
+
+def test_whoever_is_away_when_the_stage_goes_live_stays_so_until_called(layer):
+    (live := Character("man", bpy.context.collection)).vanish()
+    live.go_live(layer)
+    assert not any(part.visible_get() for part in live.parts)
+    live.vanish(False)
+    assert all(part.visible_get() for part in live.parts)
 
 
 def test_the_own_body_loses_only_what_was_hidden_in_its_head(layer):
