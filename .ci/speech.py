@@ -21,8 +21,10 @@ from affect_stage.sound.speech.recogniser import Recogniser
 TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
 VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
 """The pace was fitted to other texts, in espeak en-us and gbclan, flite slt, awb and kal, and piper john."""
-UNSEEN_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
-"""The four above chose two thresholds of the syllable count. These played no part."""
+HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
+"""The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
+FRESH_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
+"""They read texts that were written after all the fitting."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -41,9 +43,9 @@ def live(samples):
     return [listener.hear(samples[start : start + size]) for start in range(0, len(samples), size)][-1]
 
 
-def held_out():
-    for row, voice in enumerate(VOICES + UNSEEN_VOICES):
-        for column, (name, text) in enumerate(TALKS["held_out"].items()):
+def read_aloud(texts, voices):
+    for row, voice in enumerate(voices):
+        for column, (name, text) in enumerate(TALKS[texts].items()):
             for step, rate in enumerate(RATES):
                 if voice != "piper cori" or step == column % len(RATES):  # It is slow to synthesise.
                     samples, known = talk(voice, text, rate)
@@ -78,12 +80,14 @@ def pace():
     Recogniser.hear = remembering(Recogniser.hear)
     rows = [
         (voice, name, room, known, measured(samples)["words_per_minute"], live(samples).words_per_minute)
-        for voice, name, known, samples, room in held_out()
+        for talks in (read_aloud("held_out", VOICES + HARD_VOICES), read_aloud("fresh", FRESH_VOICES))
+        for voice, name, known, samples, room in talks
     ]
     print(f"From {min(row[3] for row in rows):.0f} to {max(row[3] for row in rows):.0f} words a minute:")
-    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + UNSEEN_VOICES}
+    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + HARD_VOICES + FRESH_VOICES}
     groups |= {f"room {room}": [row for row in rows if row[2] == room] for room in ROOMS}
     groups["unusual words"] = [row for row in rows if row[1] in UNUSUAL_WORDS]
+    groups["fresh texts"] = [row for row in rows if row[1] in TALKS["fresh"]]
     groups["all"] = rows
     shares = {}
     for source, column in (("a file", 4), ("live", 5)):

@@ -35,6 +35,8 @@ _SHORTEST_REPEAT = 5
 
 class Heard(NamedTuple):
     text: str
+    chances: Sequence[float]
+    """For each of its characters, the probability of the token that it is in."""
     confidence: float
     """The tokens' mean probability. It is 0 if the model ran on, and not just by repeating itself."""
 
@@ -69,9 +71,9 @@ class Recogniser:
                 break
             pieces.append(self._tokens[token] if token < len(self._tokens) else "")
         said = len(pieces) - repeated_at_the_end(pieces)
-        if said < len(pieces):
-            return Heard("".join(pieces[:said]).strip(), float(np.mean(chances[:said])))
-        return Heard("".join(pieces).strip(), float(np.mean(chances)) * (token == _END))
+        confidence = np.mean(chances[:said]) if said < len(pieces) else np.mean(chances) * (token == _END)
+        each = [float(chance) for piece, chance in zip(pieces[:said], chances, strict=False) for _ in piece]
+        return Heard("".join(pieces[:said]), each, float(confidence))
 
 
 def repeated_at_the_end(pieces: Sequence[str]) -> int:

@@ -11,14 +11,16 @@ from ...base.geometry import smoothstep
 from ..samples import Samples
 from .contours import SPEECH_RATE, STEP_HZ, Contours
 from .measures import Speech
-from .recogniser import Recogniser, recogniser
+from .recogniser import Heard, Recogniser, recogniser
 
 _SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 4.0, 14.0, 0.5
 _BREATH_S, _MARGIN_S = 0.35, 0.15
-_GUESSING, _SURE = 0.45, 0.6
+_GUESSING, _SURE, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.82
 """Of the recogniser's confidence."""
-_FAVOUR = 4
-"""The less sure it is, the more long words it takes for several short ones. So the surest pieces count for most."""
+_FAVOUR, _WILDEST_GUESS = 2, 0.55
+"""The less sure it is, the more long words it takes for several short ones. So the surest pieces count for most, and a
+guessed word for as little as this."""
+_TREBLE, _HUSH_S = 0.9, 0.4
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
 _LIKELY_FACTORS = 0.22, 2.5
@@ -103,12 +105,25 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     """Long pauses are taken out, since the recogniser may take one for the end."""
     edges_s = np.array([speech.span_s[0], *np.ravel(speech.pauses(2 * _MARGIN_S)), speech.span_s[1]]).reshape(-1, 2)
     spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
-    heard = recogniser.hear(np.concatenate([samples[start:end] for start, end in spans]))
-    words = re.findall(r"\d[\d,]*|[%$]|[^\W\d]+(?:'\w+)?", heard.text.lower())
-    spoken, (least, most) = sum(map(spoken_words, words)), _LIKELY_FACTORS
-    is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / speech.words() < most
+    samples = np.concatenate([samples[start:end] for start, end in spans])
+    hearings = [recogniser.hear(samples)]
+    if hearings[0].confidence < _ONCE_IS_ENOUGH:  # With more treble and a silence after it, it makes other mistakes.
+        brighter = samples - _TREBLE * np.roll(samples, 1)
+        hearings.append(recogniser.hear(np.pad(brighter, (0, round(_HUSH_S * SPEECH_RATE)))))
+    _, recognised, trust, weights = np.array([_judged(heard, speech.words()) for heard in hearings]).T
+    words = float(np.average(recognised, weights=weights + 1e-9))
+    return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()))
+
+
+def _judged(heard: Heard, from_syllables: float) -> _Count:
+    found = list(re.finditer(r"\d[\d,]*|[%$]|[^\W\d]+(?:'\w+)?", heard.text))
+    words, (least, most) = [one.group().lower() for one in found], _LIKELY_FACTORS
+    spoken = sum(map(spoken_words, words))
+    is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
-    return _Count(speech.words(), spoken, trust, trust * heard.confidence**_FAVOUR)
+    chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]
+    doubted = (1.0 - _WILDEST_GUESS) * sum(max(0.0, 1.0 - chance / _SURE) for chance in chances)
+    return _Count(from_syllables, spoken - doubted, trust, trust * heard.confidence**_FAVOUR)
 
 
 def spoken_words(written: str) -> int:

@@ -19,8 +19,8 @@ from affect_stage.sound.speech import recogniser
 from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
 from affect_stage.sound.speech.listener import Listener, against
 from affect_stage.sound.speech.measures import Speech
-from affect_stage.sound.speech.recogniser import Recogniser
-from affect_stage.sound.speech.words import spoken_words
+from affect_stage.sound.speech.recogniser import Heard, Recogniser
+from affect_stage.sound.speech.words import _judged, spoken_words
 from affect_stage.sound.spoken import load_spoken, source_of
 
 few = settings(max_examples=max(1, settings().max_examples // 3))
@@ -166,6 +166,14 @@ def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, sh
 )
 def test_what_the_recogniser_goes_on_repeating_is_not_counted(heard, kept):
     assert len(heard.split()) - recogniser.repeated_at_the_end(heard.split()) == kept
+
+
+def test_a_word_that_the_recogniser_guessed_counts_for_less():
+    text = " an employment general lease fell in 215"
+    sure, unsure = (
+        _judged(Heard(text, [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8), 9.0).recognised for chance in (0.9, 0.0)
+    )
+    assert (sure, unsure) == approx((9.0, 8.55))
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
