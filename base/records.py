@@ -8,6 +8,8 @@ from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hin
 
 T = TypeVar("T")
 _Builder = Callable[[Any], Any]
+_LARGEST = 1e12
+"""No stored quantity comes near it, and sums and squares of it do not overflow."""
 
 
 def restored(kind: type[T], data: object) -> T:
@@ -32,8 +34,13 @@ def _builder(kind: Any) -> _Builder:
         )
     if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"):
         return _record(kind)
-    kinds = (float, int) if kind is float else (kind,)
-    return lambda data: _checked(data, *kinds)
+    return _number if kind is float else lambda data: _checked(data, kind)
+
+
+def _number(data: Any) -> Any:
+    if not abs(_checked(data, float, int)) < _LARGEST:
+        raise ValueError(f"{data!r:.30} is out of range")
+    return data
 
 
 def _record(kind: Any) -> _Builder:

@@ -55,7 +55,7 @@ class PostureModel:
         if not isinstance(data, dict) or data.get("kind") != _KIND:
             raise InputError(f"{place}: not a posture model. {_ADVICE}")
         if data.get("format") != FORMAT:
-            found = str(data.get("format"))[:20]
+            found = repr(data.get("format"))[:20]
             raise InputError(f"{place}: format {found}, and this version reads {FORMAT}. Update, or train it again.")
         with damage_in(place):
             layers = [np.array([[float(word) for word in row.split()] for row in rows]) for rows in data["layers"]]

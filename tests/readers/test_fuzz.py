@@ -5,12 +5,14 @@ import os
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import affect_stage
 from affect_stage import InputError
+from affect_stage.base.postures import POSTURES
 from affect_stage.behaviour.bml.reading import read_bml
 from affect_stage.clips.label_sheets import merge_sheets, read_sheet
 from affect_stage.clips.labels import Label
@@ -18,6 +20,8 @@ from affect_stage.clips.library import Library
 from affect_stage.clips.retarget.bvh import read_bvh
 from affect_stage.clips.retarget.capture import capture
 from affect_stage.coaching.fuzzy.rule_file import parse_rules, rules_text
+from affect_stage.coaching.posture.features import FEATURES
+from affect_stage.coaching.posture.model import PostureModel, load_model
 from affect_stage.emotion_model.emotions import load_emotion_table
 from affect_stage.link.fitting import load_fits
 from affect_stage.scenery.slides.deck import Deck, open_deck
@@ -173,6 +177,7 @@ READERS = {
     "rules.txt": lambda path: parse_rules(rules_text(str(path)), str(path)),
     "figure.bvh": motion,
     "tags.json": tagged,
+    "posture.json": lambda path: load_model(str(path)).as_data(),
     "transcript.json": lambda path: kept_segments(path.parent),
     "sensors.json": sensors,
     "puppeteers.json": lambda _: load_fits(),
@@ -218,6 +223,8 @@ def make_samples(folder):
     for name, text in SAMPLES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
+    smallest = PostureModel([np.full((FEATURES + 1, len(POSTURES)), 0.5)], ["Zoë"])
+    (folder / "posture.json").write_text(stored(**smallest.as_data()), encoding="utf-8")
     Library(folder / "library").add("own", capture(read_bvh(folder / "figure.bvh")), label=Label(contexts=("idle",)))
     affect_stage.run("proxemics", folder / "run", script="intruder", seconds=0.2, participant="Zoë")
     (folder / "run/commands.jsonl").write_text('{"tick": 3, "command": "pin", "value": [0.5, 0, 0]}\n')
@@ -283,6 +290,15 @@ def test_any_damage_is_read_or_refused_in_one_line(name, samples, monkeypatch):
         check_reader(read, samples, name, content)
 
     check()
+
+
+def test_a_stored_number_that_would_overflow_is_damage(tmp_path):
+    affect_stage.run("proxemics", tmp_path / "run", seconds=0.1)
+    setup = json.loads((file := tmp_path / "run/setup.json").read_bytes())
+    setup["clips"][0]["pad"][0] = 1e300
+    file.write_text(json.dumps(setup))
+    with pytest.raises(InputError, match=r"setup\.json.*out of range"):
+        affect_stage.replay(file.parent)
 
 
 @given(st.sampled_from(list(all_scenes())), st.data(), st.sampled_from([*WRONG, "~nobody/x"]) | st.text(max_size=8))
