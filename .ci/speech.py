@@ -105,7 +105,7 @@ def pace():
         == 1
     )
     for share in shares.values():
-        assert share[f"room {ROOMS[0]}"] == share["piper ljspeech"] == share["piper cori"] == 1 and share["all"] >= 0.9
+        assert share[f"room {ROOMS[0]}"] == share["piper ljspeech"] == share["piper cori"] == 1 and share["all"] >= 0.97
 
 
 def pauses():
