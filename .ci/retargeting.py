@@ -136,7 +136,7 @@ def retargeting_s(path):
 
 def measure(path):
     blender_s, sources = source_of(path)
-    takes, ours_s = read_file(path, None)[0], retargeting_s(path)
+    takes, ours_s = read_file(path, None).takes, retargeting_s(path)
     rows = []
     for (source, leg), (ours, our_leg) in zip(sources, ours_of(takes), strict=True):
         places = np.linspace(0, len(source["Hips"]) - 1, len(ours["Hips"]))

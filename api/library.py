@@ -22,8 +22,8 @@ _Path = str | os.PathLike[str]
 def import_clips(files: _Path | Iterable[_Path], library: _Path, *, characters: bool = False) -> list[dict[str, Any]]:
     """Brings FBX, glTF, VRM and BVH files, or folders of them, into `library`, which is made if need be.
 
-    Each file gives `file` and `clips`, and may give a `character`, a `note` or an `error`. A file with a character and
-    no motion adds that character to the cast; with `characters`, every file's is added.
+    Each file gives `file` and `clips`, and may give a `character`, a `note`, a `warning` or an `error`. A file with a
+    character and no motion adds that character to the cast; with `characters`, every file's is added.
     """
     paths = [Path(files)] if isinstance(files, str | os.PathLike) else list(map(Path, files))
     require_bpy()
@@ -64,7 +64,7 @@ def suggest_label(file: _Path, library: _Path | None = None) -> dict[str, Any]:
         require_bpy()
         from ..stage.importing.batch import read_file
 
-        longest = max(read_file(path, None)[0].values(), key=lambda one: one.seconds)
+        longest = max(read_file(path, None).takes.values(), key=lambda one: one.seconds)
         if not isinstance(longest, Take):
             raise InputError(
                 f"{path}: this is a four-legged rig, and only a person's motion can be judged. Label it yourself."

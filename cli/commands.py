@@ -151,7 +151,7 @@ def _library(parsed: Namespace) -> Outcome:
         ]
         return Outcome(found, "\n".join([*lines, f"confidence {found['confidence']:.2f}"]))
     results = api.import_clips(parsed.files, parsed.library, characters=parsed.characters)
-    for said in (result[key] for result in results for key in ("note", "error") if key in result):
+    for said in (result[key] for result in results for key in ("note", "warning", "error") if key in result):
         announce(f"affect-stage: {said}")
     lines = [f"{clip['name']}: {clip['seconds']:.2f} s" for result in results for clip in result["clips"]]
     lines += [f"{result['character']}: a character" for result in results if "character" in result]

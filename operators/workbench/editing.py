@@ -78,6 +78,7 @@ class CharacterFromRig(BetweenRuns):
     def press(self, context: bpy.types.Context) -> None:
         from ...stage.importing.batch import bone_map
         from ...stage.importing.character import add_character, meshes_of
+        from ...stage.importing.materials import missing_pictures
         from ...stage.importing.sampling import describe
 
         rig, scene = selected_rig(context), bench(context).id_data
@@ -87,7 +88,10 @@ class CharacterFromRig(BetweenRuns):
             member = add_character(library, rig.name, rig, meshes, described, bone_map(described, library), ())
         finally:
             refresh(scene)
-        STATE.say(f"Added '{member.name}' to the cast. Choose it as the {'Avatar' if member.legs == 2 else 'Dog'}.")
+        added = f"Added '{member.name}' to the cast. Choose it as the {'Avatar' if member.legs == 2 else 'Dog'}."
+        if lost := missing_pictures(meshes):
+            added += f"\n{rig.name}: {lost} Use File > External Data > Find Missing Files, and add it again."
+        STATE.say(added)
 
 
 class Trim(BetweenRuns):

@@ -44,13 +44,17 @@ def watch_import() -> float | None:
         STATE.say(problem, error=True)
         return None
     cast = [file["character"] for file in files if "character" in file]
-    errors = [file["error"].replace(file["file"], Path(file["file"]).name) for file in files if "error" in file]
+    errors, warnings = (
+        [file[kind].replace(file["file"], Path(file["file"]).name) for file in files if kind in file]
+        for kind in ("error", "warning")
+    )
     lines = [
         f"Imported {len(clips)} clip{'s' * (len(clips) != 1)}.",
         *[f"Added to the cast: {', '.join(cast)}."] * bool(cast),
     ]
-    more = [f"And {len(errors) - _MOST_PROBLEMS} more files failed."] * (len(errors) > _MOST_PROBLEMS)
-    STATE.say("\n".join([*lines, *errors[:_MOST_PROBLEMS], *more]), error=bool(errors) and not (clips or cast))
+    problems = errors + warnings
+    more = [f"And {len(problems) - _MOST_PROBLEMS} more files have problems."] * (len(problems) > _MOST_PROBLEMS)
+    STATE.say("\n".join([*lines, *problems[:_MOST_PROBLEMS], *more]), error=bool(errors) and not (clips or cast))
     return None
 
 

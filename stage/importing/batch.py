@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 
@@ -21,10 +21,20 @@ from ...clips.retarget.motion import Motion, Rig
 from ...clips.take import Take
 from .character import add_character, meshes_of
 from .files import SUFFIXES, opened
+from .materials import missing_pictures
 from .sampling import channels_for, describe, moves, sample
 from .vrm import expression_binds
 
 MAX_FILES = 10_000
+
+
+class Contents(NamedTuple):
+    takes: dict[str, Take | DogTake]
+    signature: str
+    """Of its skeleton."""
+    member: str = ""
+    """The cast member that it became, if any."""
+    warning: str = ""
 
 
 def import_files(paths: Iterable[Path], library: Library, *, characters: bool) -> list[dict[str, Any]]:
@@ -36,7 +46,7 @@ def import_files(paths: Iterable[Path], library: Library, *, characters: bool) -
     for number, path in enumerate(files, 1):
         result: dict[str, Any] = {"file": str(path), "clips": []}
         try:
-            takes, signature, member = read_file(path, library, characters=characters)
+            takes, signature, member, warning = read_file(path, library, characters=characters)
             for wanted, take in takes.items():
                 name = _name_for(clip_name(wanted), path, take, library, claimed)
                 entry = library.add(name, take, str(path.resolve()), signature)
@@ -44,6 +54,8 @@ def import_files(paths: Iterable[Path], library: Library, *, characters: bool) -
                 result["clips"].append({"name": entry.name, "seconds": round(entry.seconds, 4)})
             if member:
                 result["character"] = member
+            if warning:
+                result["warning"] = warning
             if not takes:
                 result["note"] = f"{path}: no motion, so only its character was added, as '{member}'."
         except InputError as error:
@@ -54,10 +66,7 @@ def import_files(paths: Iterable[Path], library: Library, *, characters: bool) -
     return results
 
 
-def read_file(
-    path: Path, library: Library | None, *, characters: bool = False
-) -> tuple[dict[str, Take | DogTake], str, str]:
-    """The file's takes by name, its skeleton's signature, and the cast member that it became, if any."""
+def read_file(path: Path, library: Library | None, *, characters: bool = False) -> Contents:
     if not path.is_file():
         raise InputError(f"{path}: not there, or a folder with no {', '.join(SUFFIXES)} file. Check the path.")
     if path.suffix.casefold() not in SUFFIXES:
@@ -68,7 +77,7 @@ def read_file(
         bones = bone_map(motion.rig, library)
         if not moves(motion):
             raise no_motion
-        return {path.stem: captured(motion, bones, motion.rig)}, motion.rig.signature, ""
+        return Contents({path.stem: captured(motion, bones, motion.rig)}, motion.rig.signature)
     with opened(path) as (scene, actions):
         armatures = [shown for shown in scene.objects if shown.type == "ARMATURE" and shown.data.bones]
         if not armatures:
@@ -82,16 +91,18 @@ def read_file(
         motions = sample(armature, rig, own, scene.render.fps / scene.render.fps_base, bones.values())
         if not any(map(moves, motions)):
             own, motions = [], []
-        member = ""
+        member = warning = ""
         if library and meshes and (characters or not own):
             member = add_character(library, path.stem, armature, meshes, rig, bones, expression_binds(path)).name
+            if lost := missing_pictures(meshes):
+                warning = f"{path}: {lost} Export it with its textures embedded, and import it again."
         elif not own:
             raise no_motion
         names = [path.stem] if len(own) == 1 else [f"{path.stem}_{_short(action, armature)}" for action in own]
     takes: dict[str, Take | DogTake] = {}
     for name, motion in zip(names, motions, strict=True):
         takes[f"{name}_{len(takes)}" if name in takes else name] = captured(motion, bones, rig)
-    return takes, rig.signature, member
+    return Contents(takes, rig.signature, member, warning)
 
 
 def bone_map(rig: Rig, library: Library | None) -> dict[str, str]:

@@ -1,11 +1,13 @@
 """Makes an imported mesh's materials fit to be stored."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import bpy
 
 _PLAIN = (0.55, 0.55, 0.55, 1.0)
+_MOST_NAMED = 3
 
 
 def self_contained(mesh: bpy.types.Mesh) -> bpy.types.Mesh:
@@ -34,9 +36,24 @@ def self_contained(mesh: bpy.types.Mesh) -> bpy.types.Mesh:
     return mesh
 
 
+def missing_pictures(meshes: Sequence[bpy.types.Object]) -> str:
+    """Names the pictures that `self_contained` has to leave out, if there are any."""
+    materials = [one for mesh in meshes for one in mesh.data.materials if one and one.node_tree]
+    images = [node.image for one in materials for node in one.node_tree.nodes if node.type == "TEX_IMAGE"]
+    lost = [image for image in images if image and not image.packed_file and not _is_on_disk(image)]
+    if not (names := sorted({PureWindowsPath(image.filepath.lstrip("/")).name or image.name for image in lost})):
+        return ""
+    more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+    return f"parts may look grey, since these pictures are missing: {', '.join(names[:_MOST_NAMED])}{more}."
+
+
+def _is_on_disk(image: bpy.types.Image) -> bool:
+    return Path(bpy.path.abspath(image.filepath)).is_file()
+
+
 def _packed(image: bpy.types.Image) -> bpy.types.Image:
     copy = image.copy()
-    if not copy.packed_file and Path(bpy.path.abspath(copy.filepath)).is_file():
+    if not copy.packed_file and _is_on_disk(copy):
         with suppress(RuntimeError):
             copy.pack()
     return copy

@@ -104,6 +104,25 @@ def test_a_corrected_bone_map_is_used(downloads, folder):
     assert 0.01 < apart(library.take("stroll"), before) < 0.2
 
 
+def test_a_characters_missing_pictures_are_named(blender, folder):
+    from affect_stage.stage.people import add_person
+
+    blender.ops.wm.read_factory_settings(use_empty=True)
+    person = add_person("man", blender.context.scene.collection)
+    blender.data.batch_remove(person.shadows)
+    picture, cloth = blender.data.images.new("shirt", 4, 4), blender.data.materials.new("cloth")
+    cloth.use_nodes = True
+    texture = cloth.node_tree.nodes.new("ShaderNodeTexImage")
+    texture.image = picture
+    cloth.node_tree.links.new(texture.outputs[0], cloth.node_tree.nodes["Principled BSDF"].inputs[0])
+    person.face.data.materials[0] = cloth
+    blender.ops.export_scene.gltf(filepath=str(path := folder.with_name("his.gltf")), export_format="GLTF_SEPARATE")
+    assert "warning" not in affect_stage.import_clips(path, folder)[0]
+    folder.with_name("shirt.png").unlink()
+    (result,) = affect_stage.import_clips(path, folder)
+    assert result["character"] == "his" and "missing: shirt.png. Export" in result["warning"]
+
+
 def test_a_users_character_plays_built_in_clips_with_gaze_and_face(blender, belongings, folder):
     from affect_stage.stage.character import Character
     from affect_stage.stage.people import add_person
