@@ -1,12 +1,14 @@
 """The buttons that try a study out, export it, report on it and remove a participant from it."""
 
+import glob
 from pathlib import Path
 
 import bpy
 
 from .. import api
+from ..base.errors import InputError
 from ..base.names import first_free
-from ..study.conduct.folder import EXPORT, REPORT, StudyFolder
+from ..study.conduct.folder import EXPORT, REPORT, STUDY, StudyFolder
 from ..study.protocols.reading import read_protocol
 from .button import BetweenRuns, Button
 from .job import Job
@@ -15,13 +17,22 @@ from .state import STATE, redraw_panels
 from .study_properties import chosen_protocol, study_folder, study_properties
 
 _POLL_S = 0.5
+_DRY_RUN = "_dry_run"
 _opens: list[Path] = []
 """What to show once the job is done."""
 
 
-def _data_folder(context: bpy.types.Context) -> Path:
+def _data_folder(context: bpy.types.Context, *, or_dry_run: bool) -> Path:
     name = "" if study_properties(context).folder.strip() else read_protocol(chosen_protocol(context)).name
-    return StudyFolder(study_folder(context, name)).folder
+    real = study_folder(context, name)
+    if any(real.glob("*")):
+        return StudyFolder(real).folder
+    tried = real.parent.glob(f"{glob.escape(real.name)}{_DRY_RUN}*/{STUDY}") if or_dry_run else ()
+    if (newest := max(tried, key=lambda file: file.stat().st_mtime_ns, default=None)) is None:
+        raise InputError(
+            f"{real}: nobody has taken part yet. Start the study, or choose the folder that it was run into."
+        )
+    return StudyFolder(newest.parent).folder
 
 
 class _InSecondBlender(BetweenRuns):
@@ -59,7 +70,7 @@ class DryRun(_InSecondBlender):
     def press(self, context: bpy.types.Context) -> None:
         protocol = read_protocol(chosen_protocol(context))
         real, count = study_folder(context, protocol.name), str(study_properties(context).simulated)
-        folder = real.with_name(first_free(f"{real.name}_dry_run", lambda name: real.with_name(name).exists()))
+        folder = real.with_name(first_free(f"{real.name}{_DRY_RUN}", lambda name: real.with_name(name).exists()))
         self.begin(folder / REPORT, "run", str(protocol.source), "--out", str(folder), "--simulate", count)
 
 
@@ -69,7 +80,7 @@ class ExportStudy(_InSecondBlender):
     bl_idname, bl_label = "affect_stage.export_study", "Export"
 
     def press(self, context: bpy.types.Context) -> None:
-        folder = _data_folder(context)
+        folder = _data_folder(context, or_dry_run=True)
         self.begin(folder / EXPORT, "export", str(folder))
 
 
@@ -79,7 +90,7 @@ class ReportStudy(_InSecondBlender):
     bl_idname, bl_label = "affect_stage.report_study", "Report"
 
     def press(self, context: bpy.types.Context) -> None:
-        folder = _data_folder(context)
+        folder = _data_folder(context, or_dry_run=True)
         self.begin(folder / REPORT, "report", str(folder))
 
 
@@ -106,7 +117,7 @@ class RemoveParticipant(_InSecondBlender):
 
     def press(self, context: bpy.types.Context) -> None:
         who = stage_properties(context).participant
-        api.remove_participant(_data_folder(context), who)
+        api.remove_participant(_data_folder(context, or_dry_run=False), who)
         STATE.last_recording = STATE.last_recording if Path(STATE.last_recording).exists() else ""
         STATE.say(f"{who} is removed. Export and report again, and delete any copies made elsewhere.")
 

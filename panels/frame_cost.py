@@ -15,6 +15,6 @@ def draw_frame_cost(layout: bpy.types.UILayout, context: bpy.types.Context, live
         return
     facts = layout.column(align=True)
     fact(facts, "Frames", f"{cost.frames_a_second:.{int(cost.frames_a_second < 10)}f} a second")
-    fact(facts, "Cost", f"{cost.usual_ms:.1f} ms, at most {cost.worst_ms:.0f}")
+    fact(facts, "Cost", f"{cost.usual_ms:.1f} ms, up to {cost.worst_ms:.0f}")
     if cost.shed:
-        paragraph(layout, context, "Frames are late, so distant characters move less smoothly.")
+        paragraph(layout, context, "Frames are late, so distant characters have less detail.")

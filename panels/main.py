@@ -60,6 +60,10 @@ class RunPanel(StagePanel):
         row.scale_y = 1.5
         if live is None:
             row.operator("affect_stage.start", icon="PLAY")
+            if STATE.last_recording and not chosen.recording:
+                row = layout.row(align=True)
+                row.operator("affect_stage.report")
+                row.operator("affect_stage.review")
         else:
             paused = bool(live.run and live.run.paused)
             row.operator("affect_stage.pause", text="Resume" if paused else "Pause", icon="PLAY" if paused else "PAUSE")

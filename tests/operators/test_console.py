@@ -121,10 +121,13 @@ def test_a_dry_run_and_its_export_go_on_in_a_second_process(blender, console, bu
 
     values = blender.context.scene.affect_stage_study
     values.simulated = 1
+    with pytest.raises(RuntimeError, match="nobody has taken part"):
+        buttons.export_study()
     buttons.dry_run()
     until(lambda: state.study_job is None, watch_study_job)
     assert "Simulated" in (tmp_path / "s_dry_run/report.html").read_text(encoding="utf-8") and not state.is_error
-    values.folder = str(tmp_path / "s_dry_run")
+    with pytest.raises(RuntimeError, match="nobody has taken part"):
+        buttons.remove_participant()
     next((tmp_path / "s_dry_run").glob("*/trial-02*/session.json")).write_text("{")
     buttons.export_study()
     until(lambda: state.study_job is None, watch_study_job)
