@@ -60,7 +60,9 @@ class RunPanel(StagePanel):
         row.scale_y = 1.5
         if live is None:
             row.operator("affect_stage.start", icon="PLAY")
-            if STATE.last_recording and not chosen.recording:
+            if STATE.review:
+                paragraph(layout, context, "A recording is in review. Its controls are in the tab Affect Review.")
+            elif STATE.last_recording and not chosen.recording:
                 row = layout.row(align=True)
                 row.operator("affect_stage.report")
                 row.operator("affect_stage.review")
