@@ -56,11 +56,13 @@ class Watch:
 def check(name):
     with playing(PLAYS[name]) as (live, frames):
         watch = Watch(live)
-        times, yardstick_ms = frame_times(watch.over(frames))
+        times, bare = frame_times(watch.over(frames))
+    yardstick_ms = statistics.fmean(bare)
     median, slow, (vertices, objects) = statistics.median(times), percentile_99(times), watch.drawn
     print(
         f"| {name} | {median:.1f} | {slow:.1f} | {median / yardstick_ms:.1f} | {slow / yardstick_ms:.1f} | {objects} "
-        f"| {round(vertices, -3):,} |  longest {max(times):.0f} ms, collection {watch.collection_ms:.1f} ms"
+        f"| {round(vertices, -3):,} |  longest {max(times):.0f} ms, collection {watch.collection_ms:.1f} ms, "
+        f"the yardstick's own 99th percentile {percentile_99(bare) / yardstick_ms:.1f}"
     )
     for wait, stack in watch.waits.items():
         print(f"In a frame: {wait}\n{stack}")

@@ -97,8 +97,8 @@ def playing(play: Play) -> Iterator[tuple["LiveRun", Iterator[Callable[[], None]
         yield live, frames()
 
 
-def frame_times(frames: Iterator[Callable[[], None]]) -> tuple[list[float], float]:
-    """The milliseconds of each frame, and of a yardstick that is timed in turns with them."""
+def frame_times(frames: Iterator[Callable[[], None]]) -> tuple[list[float], list[float]]:
+    """The milliseconds of each frame, and of each yardstick that is timed in turns with them."""
     from ..stage.yardstick import yardstick
 
     ours, bare = [], []
@@ -109,7 +109,7 @@ def frame_times(frames: Iterator[Callable[[], None]]) -> tuple[list[float], floa
             if number % _TURN == 0:
                 bare_update()  # A frame has just pushed it out of the processor's cache.
                 bare += [_milliseconds(bare_update) for _ in range(_YARDSTICKS_A_TURN)]
-    return ours, statistics.fmean(bare)
+    return ours, bare
 
 
 def percentile_99(values: list[float]) -> float:
@@ -118,8 +118,8 @@ def percentile_99(values: list[float]) -> float:
 
 def slow_frame(play: Play) -> tuple[float, float]:
     with playing(play) as (_, frames):
-        ours, yardstick_ms = frame_times(frames)
-    return percentile_99(ours), yardstick_ms
+        ours, bare = frame_times(frames)
+    return percentile_99(ours), statistics.fmean(bare)
 
 
 def _milliseconds(work: Callable[[], None]) -> float:
