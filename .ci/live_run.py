@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -32,7 +33,11 @@ chosen.display, chosen.recordings_folder = "DESKTOP", str(folder)
 
 def children():
     """Those that have ended and were never waited for count too."""
-    return [child for task in Path("/proc/self/task").iterdir() for child in (task / "children").read_text().split()]
+    found = []
+    for task in Path("/proc/self/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
+            found += (task / "children").read_text().split()
+    return found
 
 
 def belongings():
