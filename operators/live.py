@@ -118,6 +118,7 @@ class LiveRun:
                 cleanup.callback(self.viewport.give_back)
                 cleanup.callback(leave_stages, restore_viewport=False)
                 self.viewport.borrow(self._theatre, vr=options.vr)
+            self.pace = LivePace(self._theatre)  # It gives characters new parts, which the mirror's room must hide.
             with self._theatre.building():
                 if self.settings.own_body != NOBODY:
                     self._avatar = OwnAvatar(setup, self._theatre.collection, headless=True)
@@ -141,7 +142,6 @@ class LiveRun:
             self.speakers = Speakers() if options.sound else Speakers(())
             self.speakers.learn(line["sound"] for line in setup.materials.get("lines", {}).values())
             self.voice = LiveVoice(options.participant)
-            self.pace = LivePace(self._theatre)
             self._theatre.scene.view_layers[0].update()
             self._until_closed.enter_context(short_collections())
             cleanup.pop_all()

@@ -64,6 +64,7 @@ def territory():
     yield from until(lambda: state().live.run, "the scene")
     folder, actors = state().live.run.recorder.folder, state().live.core.world.actors
     yield from until(lambda: all(math.hypot(one.x, one.y) < 1.3 for one in actors), "all five")
+    assert all(part.visible_get() for one in state().live._theatre.characters.values() for part in one.parts)
     lab.picture("territory-surrounded")
     yield from headset.walk_to(-1.0, 0.3)
     drawn = bpy.context.window_manager.xr_session_state.viewer_pose_location

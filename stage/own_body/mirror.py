@@ -31,7 +31,8 @@ class MirrorRoom:
         """Everything else in `collection` is hidden until `leave`."""
         own = avatar.figure.person
         spared = {own.rig, *own.meshes, *own.shadows}
-        self._hidden = [one for one in collection.all_objects if one not in spared and not one.name.startswith("Board")]
+        shown = (one for one in collection.all_objects if not one.hide_viewport)
+        self._hidden = [one for one in shown if one not in spared and not one.name.startswith("Board")]
         before = set(collection.objects)
         x, y, yaw = setup.layout.start
         glass = Matrix.Translation((x, y, 0.0)) @ Matrix.Rotation(math.radians(yaw), 4, "Z")

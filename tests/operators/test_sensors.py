@@ -72,6 +72,28 @@ def test_what_cannot_work_says_why(sensors, chosen, buttons):
         buttons.start()
 
 
+@pytest.mark.parametrize("scene", ["territory", "eyewitness", "companion"])
+def test_the_mirror_hides_the_stage_and_gives_it_back_as_it_was(scene, chosen, buttons, state):
+    def shown():
+        for _ in range(3):
+            state.live.frame()
+        layer = state.live.viewport.window.view_layer
+        return {one.name for one in layer.objects if one.type == "MESH" and one.visible_get(view_layer=layer)}
+
+    chosen.scene_name = scene
+    buttons.start()
+    plain = shown()
+    buttons.stop()
+    getattr(chosen, scene).mirror = True
+    buttons.start()
+    in_the_room = shown()
+    cast = {part.name for one in state.live._theatre.characters.values() for part in one.parts}
+    buttons.confirm()
+    assert bool(cast & plain) == (scene != "companion"), "Only the dogs come on later."
+    assert not cast & in_the_room
+    assert shown() == plain
+
+
 def test_the_mirror_comes_first_and_is_logged(chosen, buttons, state):
     chosen.scene_name, chosen.territory.mirror, chosen.territory.variant = "territory", True, "surrounded"
     buttons.start()
