@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from ..base.geometry import direction
 from ..base.intent import Intent
-from ..base.observation import Head
+from ..base.observation import TICK_HZ, Head
 
 IN_VIEW = math.cos(math.radians(80.0))
 """Wider than a headset shows, so that those whom a turn of the head brings in are already moving."""
 BEHIND_THE_EYES_M = 1.0
-_UNSEEN_HZ = 15.0
+_LEAST_HZ = 15.0
+_MOST_A_FRAME = 3
+"""A character who has moved is dear twice: Blender deforms it, and then works out its normals and uploads it."""
 _CHEST_M = 1.2
 _OFF_TO_THE_SIDE, _ON_THE_MOVE = 6.0, 0.5
 """A character at a right angle to the line of sight counts as so many times further, and likewise one who walks."""
@@ -19,7 +21,7 @@ _OFF_TO_THE_SIDE, _ON_THE_MOVE = 6.0, 0.5
 
 class Detail(NamedTuple):
     foremost: int
-    """So many of the characters in view are posed in every frame."""
+    """So many of the characters in view are posed in every frame, if that leaves turns enough for the others."""
     others_hz: float
     finest_listeners: int
     """At most so many of a crowd, the nearest, have the finest figure."""
@@ -27,7 +29,7 @@ class Detail(NamedTuple):
     """At most so many have that or the middle one."""
 
 
-DETAILS = (Detail(2, 45.0, 1000, 1000), Detail(2, 30.0, 10, 30), Detail(1, 22.5, 5, 15), Detail(1, 15.0, 2, 5))
+DETAILS = (Detail(2, 45.0, 1000, 1000), Detail(1, 30.0, 10, 30), Detail(1, 22.5, 5, 15), Detail(1, 15.0, 2, 5))
 """From all of it to the least."""
 
 
@@ -37,7 +39,7 @@ class CastRota:
         self.always = ""
         """A character whom somebody else sees too."""
         self._waited_s: dict[str, float] = {}
-        self._owed = [0.0, 0.0]
+        self._owed = 0.0
         self._places: set[tuple[float, float]] = set()
 
     def due(self, intents: Sequence[Intent], view: Head | None, seconds: float) -> set[str]:
@@ -46,17 +48,24 @@ class CastRota:
         waited_s = self._waited_s = {one.avatar: self._waited_s.get(one.avatar, math.inf) + seconds for one in present}
         due = set(waited_s)
         if view:
-            seen, unseen = _by_sight([one for one in present if one.avatar != self.always], view, self._places)
-            for group, (names, hz) in enumerate(
-                ((seen[self.detail.foremost :], self.detail.others_hz), (unseen, _UNSEEN_HZ))
-            ):
-                # Every frame takes its share, or those who were once posed together would stay together.
-                share, self._owed[group] = divmod(self._owed[group] + len(names) * hz * seconds + 1e-9, 1.0)
-                waiting = sorted(names, key=waited_s.__getitem__, reverse=True)[int(share) :]
-                due -= {name for name in waiting if waited_s[name] < math.inf}
+            rates = self._rates(*_by_sight([one for one in present if one.avatar != self.always], view, self._places))
+            # Every frame takes its share, or those who were once posed together would stay together.
+            share, self._owed = divmod(self._owed + sum(rates.values()) * seconds + 1e-9, 1.0)
+            waiting = sorted(rates, key=lambda name: 1.0 / rates[name] - waited_s[name])[int(share) :]
+            due -= {name for name in waiting if waited_s[name] < math.inf}
         self._waited_s |= dict.fromkeys(due, 0.0)
         self._places = {(one.x, one.y) for one in present}
         return due
+
+    def _rates(self, seen: list[str], unseen: list[str]) -> dict[str, float]:
+        """Of those who take turns."""
+        spare_hz = _MOST_A_FRAME * TICK_HZ - _LEAST_HZ * len(unseen)
+        foremost, hz = self.detail.foremost, self.detail.others_hz
+        if TICK_HZ * foremost + hz * len(seen[foremost:]) > spare_hz:
+            foremost = 1
+        others = seen[foremost:]
+        hz = max(_LEAST_HZ, min(hz, (spare_hz - TICK_HZ * foremost) / max(1, len(others))))
+        return dict.fromkeys(others, hz) | dict.fromkeys(unseen, _LEAST_HZ)
 
 
 def _by_sight(intents: Sequence[Intent], view: Head, before: set[tuple[float, float]]) -> tuple[list[str], list[str]]:

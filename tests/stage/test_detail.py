@@ -19,12 +19,24 @@ def rates(rota, view=AHEAD):
 
 @pytest.mark.parametrize(
     ("level", "hz"),
-    [(0, [90, 90, 45, 45, 15]), (1, [90, 90, 30, 30, 15]), (2, [90, 22.5, 22.5, 22.5, 15]), (3, [90, 15, 15, 15, 15])],
+    [(0, [90, 45, 45, 45, 15]), (1, [90, 30, 30, 30, 15]), (2, [90, 22.5, 22.5, 22.5, 15]), (3, [90, 15, 15, 15, 15])],
 )
 def test_distant_characters_lose_detail_first(level, hz):
     rota = CastRota()
     rota.detail = DETAILS[level]
     assert rates(rota) == approx(hz, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("seen", "second_hz", "least_hz"), [(2, 90, 90), (4, 90, 45), (5, 45, 45), (7, 30, 30), (13, 15, 15)]
+)
+def test_three_are_posed_in_a_frame_and_share_the_turns(seen, second_hz, least_hz):
+    rota, cast = CastRota(), [CAST[0]._replace(avatar=str(number), y=2 + number) for number in range(seen)]
+    _, *frames = (rota.due(cast, AHEAD, 1 / 90) for _ in range(901))
+    hz = [sum(one.avatar in due for due in frames) / 10 for one in cast]
+    assert max(map(len, frames)) == min(seen, 3) and (hz[0], hz[1], min(hz)) == approx(
+        (90, second_hz, least_hz), abs=0.2
+    )
 
 
 def test_whoever_comes_on_or_into_view_is_posed_at_once():
