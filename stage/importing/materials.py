@@ -12,7 +12,7 @@ _MOST_NAMED = 3
 
 def self_contained(mesh: bpy.types.Mesh) -> bpy.types.Mesh:
     """With copies of its materials that carry their pictures, and that read in solid shading."""
-    pictures: dict[bpy.types.Image, bpy.types.Image] = {}
+    pictures: dict[bpy.types.Image, bpy.types.Image | None] = {}
     for slot, original in enumerate(mesh.materials):
         if original is None or original.node_tree is None:
             continue
@@ -40,20 +40,22 @@ def missing_pictures(meshes: Sequence[bpy.types.Object]) -> str:
     """Names the pictures that `self_contained` has to leave out, if there are any."""
     materials = [one for mesh in meshes for one in mesh.data.materials if one and one.node_tree]
     images = [node.image for one in materials for node in one.node_tree.nodes if node.type == "TEX_IMAGE"]
-    lost = [image for image in images if image and not image.packed_file and not _is_on_disk(image)]
+    lost = [image for image in images if image and not _opens(image)]
     if not (names := sorted({PureWindowsPath(image.filepath.lstrip("/")).name or image.name for image in lost})):
         return ""
     more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-    return f"parts may look grey, since these pictures are missing: {', '.join(names[:_MOST_NAMED])}{more}."
+    return f"parts may look grey, since these pictures are missing or damaged: {', '.join(names[:_MOST_NAMED])}{more}."
 
 
-def _is_on_disk(image: bpy.types.Image) -> bool:
-    return Path(bpy.path.abspath(image.filepath)).is_file()
+def _opens(image: bpy.types.Image) -> bool:
+    return bool(image.packed_file or Path(bpy.path.abspath(image.filepath)).is_file()) and image.size[0] > 0
 
 
-def _packed(image: bpy.types.Image) -> bpy.types.Image:
+def _packed(image: bpy.types.Image) -> bpy.types.Image | None:
+    if not _opens(image):
+        return None
     copy = image.copy()
-    if not copy.packed_file and _is_on_disk(copy):
+    if not copy.packed_file:
         with suppress(RuntimeError):
             copy.pack()
     return copy

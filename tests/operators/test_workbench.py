@@ -208,6 +208,18 @@ def test_a_control_rig_is_baked_and_left_as_it_was(blender, buttons, shown, libr
     assert list(library.cast()) == ["man_own"] and (belongings(), scene.frame_current) == (before, 7)
 
 
+def test_a_rig_made_a_character_has_its_missing_pictures_named(blender, buttons, state, library):
+    from affect_stage.stage.people import add_person
+
+    person = add_person("man", blender.context.scene.collection)
+    blender.context.view_layer.objects.active = person.rig
+    lost = blender.data.images.new("shirt", 4, 4)
+    lost.source, lost.filepath = "FILE", "//textures/shirt.png"
+    person.body.data.materials[0].node_tree.nodes.active.image = lost
+    buttons.character_from_rig()
+    assert list(library.cast()) == ["man_own"] and "shirt.png. Use File > External Data" in state.message
+
+
 def test_labels_are_tags_in_the_asset_files(blender, buttons, shown, library, tidy):
     mine = blender.data.actions.new("stroll")
     buttons.share_as_assets()

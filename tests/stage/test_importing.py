@@ -118,9 +118,11 @@ def test_a_characters_missing_pictures_are_named(blender, folder):
     person.face.data.materials[0] = cloth
     blender.ops.export_scene.gltf(filepath=str(path := folder.with_name("his.gltf")), export_format="GLTF_SEPARATE")
     assert "warning" not in affect_stage.import_clips(path, folder)[0]
-    folder.with_name("shirt.png").unlink()
-    (result,) = affect_stage.import_clips(path, folder)
-    assert result["character"] == "his" and "missing: shirt.png. Export" in result["warning"]
+    shirt = folder.with_name("shirt.png")
+    for spoil in (lambda: shirt.write_text("Not found"), shirt.unlink):
+        spoil()
+        (result,) = affect_stage.import_clips(path, folder)
+        assert result["character"] == "his" and "missing or damaged: shirt.png. Export" in result["warning"]
 
 
 def test_a_users_character_plays_built_in_clips_with_gaze_and_face(blender, belongings, folder):
