@@ -104,6 +104,12 @@ def by_controller():
     for part in ("roadside", "vet", "calm"):
         yield from next_part(part)
         assert math.hypot(*head().position[:2]) < 0.05, head()
+        if part == "vet":
+            yield from until(
+                lambda: (vet := outing().vet) and not vet.is_away and math.hypot(vet.x, vet.y) < 1.8, "the vet"
+            )
+            headset.stand(0.0, 0.0, 0.0, -10.0)
+            yield from frames(3)
         lab.picture(f"dog-{part}")
     yield from headset.click(lab.B_CLICK)
     assert state().live.is_finished
