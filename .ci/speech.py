@@ -24,7 +24,7 @@ VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
 HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
 """The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
 FRESH_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
-"""They read texts that were written after all the fitting."""
+"""They read the `hard` texts, which chose how unsure passages are counted, and `fresh` ones, written after all the fitting."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -80,8 +80,8 @@ def pace():
     Recogniser.hear = remembering(Recogniser.hear)
     rows = [
         (voice, name, room, known, measured(samples)["words_per_minute"], live(samples).words_per_minute)
-        for talks in (read_aloud("held_out", VOICES + HARD_VOICES), read_aloud("fresh", FRESH_VOICES))
-        for voice, name, known, samples, room in talks
+        for texts, voices in (("held_out", VOICES + HARD_VOICES), ("hard", FRESH_VOICES), ("fresh", FRESH_VOICES))
+        for voice, name, known, samples, room in read_aloud(texts, voices)
     ]
     print(f"From {min(row[3] for row in rows):.0f} to {max(row[3] for row in rows):.0f} words a minute:")
     groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + HARD_VOICES + FRESH_VOICES}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...base.geometry import smoothstep
+from ...base.packages import require
 from ..samples import Samples
 from .contours import SPEECH_RATE, STEP_HZ, Contours
 from .measures import Speech
@@ -17,10 +18,10 @@ _SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 4.0, 14.0, 0.5
 _BREATH_S, _MARGIN_S = 0.35, 0.15
 _GUESSING, _SURE, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.82
 """Of the recogniser's confidence."""
-_FAVOUR, _WILDEST_GUESS = 2, 0.55
+_FAVOUR, _WILDEST_GUESS = 2, 0.25
 """The less sure it is, the more long words it takes for several short ones. So the surest pieces count for most, and a
 guessed word for as little as this."""
-_TREBLE, _HUSH_S = 0.9, 0.4
+_OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
 _LIKELY_FACTORS = 0.22, 2.5
@@ -107,9 +108,9 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
     samples = np.concatenate([samples[start:end] for start, end in spans])
     hearings = [recogniser.hear(samples)]
-    if hearings[0].confidence < _ONCE_IS_ENOUGH:  # With more treble and a silence after it, it makes other mistakes.
-        brighter = samples - _TREBLE * np.roll(samples, 1)
-        hearings.append(recogniser.hear(np.pad(brighter, (0, round(_HUSH_S * SPEECH_RATE)))))
+    if hearings[0].confidence < _ONCE_IS_ENOUGH:  # Slower and deeper, or faster and higher, it makes other mistakes.
+        resample = require("soxr", "soxr").resample
+        hearings += [recogniser.hear(resample(samples, 1.0, stretch)) for stretch in _OTHER_STRETCHES]
     _, recognised, trust, weights = np.array([_judged(heard, speech.words()) for heard in hearings]).T
     words = float(np.average(recognised, weights=weights + 1e-9))
     return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()))

@@ -173,7 +173,7 @@ def test_a_word_that_the_recogniser_guessed_counts_for_less():
     sure, unsure = (
         _judged(Heard(text, [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8), 9.0).recognised for chance in (0.9, 0.0)
     )
-    assert (sure, unsure) == approx((9.0, 8.55))
+    assert (sure, unsure) == approx((9.0, 8.25))
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
