@@ -1,7 +1,7 @@
 """drawing.py FOLDER PIXELS SECONDS [NAME]...: plays scenes live, and draws two eyes off screen after each frame.
 
-Each eye is PIXELS square. It prints the table of docs/benchmarks.md, and leaves a picture of each scene in FOLDER. It needs a
-`bpy` that has `gpu.init`, and is of use only with a graphics card.
+Each eye is PIXELS square. It prints the table of docs/benchmarks.md, and leaves a picture of each scene in FOLDER.
+It needs a `bpy` that has `gpu.init`, and is of use only with a graphics card.
 """
 
 import os

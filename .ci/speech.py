@@ -24,7 +24,7 @@ VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
 HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
 """The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
 FRESH_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
-"""They read the `hard` texts, which chose how unsure passages are counted, and `fresh` ones, written after all the fitting."""
+"""They read `hard` texts, which chose how unsure passages count, and `fresh` ones, written after all the fitting."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
