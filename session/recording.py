@@ -129,6 +129,13 @@ class Recording:
             values[avatar].extend(_avatar_numbers(row))
         return {avatar: np.frombuffer(rows).reshape(-1, len(AVATAR_NUMBERS)) for avatar, rows in values.items()}
 
+    def away_at_the_end(self) -> set[str]:
+        """The avatars who were off the stage."""
+        path, poses = self.folder / files.STAGE, (line for line in self.lines(files.STAGE) if '"intents"' in line)
+        with damage_in(path):
+            last = [one for line in deque(poses, maxlen=1) for one in parse_json(line, str(path))["intents"]]
+            return {one["avatar"] for one in last if one.get("away")}
+
     def outline(self) -> tuple[dict[str, NDArray[np.float64]], NDArray[np.float64]]:
         """`avatars()` and `trace.samples` for a chart: a few thousand rows of each, however long the run."""
         with damage_in(self.folder / files.MEASURES):

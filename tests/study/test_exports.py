@@ -46,6 +46,14 @@ trial = [{ condition = "a" }, { condition = "b", settings = { variant = "relaxed
 kind = "questionnaire"
 questionnaire = "sus"
 """
+PARK = """
+name = "park"
+[[step]]
+kind = "block"
+scene = "companion"
+settings = { start_at = "park", duration_s = 2 }
+trial = [{ condition = "a" }]
+"""
 NOTE = '=1+1, "quoted"\n<b>Zoë</b>\t\0'
 SEEN = Observation(Head((0.1, -0.05, 1.7), (30.0, 10.0, 5.0)))
 EMOTIONML = "{http://www.w3.org/2009/10/emotionml}"
@@ -245,6 +253,22 @@ def test_emotionml_has_the_avatars_traces_and_the_ratings_from_0_to_1(conducted)
         [float(row["pleasure"]) for row in recorded]
     )
     assert [child.get("value") for child in rating[1:4]] == ["1", "0.5", "0.5"]
+
+
+def test_a_trials_last_mood_leaves_out_whoever_is_off_stage(tmp_path):
+    (protocol := tmp_path / "park.toml").write_text(PARK, encoding="utf-8")
+    folder = affect_stage.simulate_study(protocol, tmp_path / "study", 1)
+    (log,) = folder.rglob("avatars.csv")
+    with log.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    for row in rows:
+        row |= dict.fromkeys(("pleasure", "arousal", "dominance"), 0.3 if row["avatar"] == "honey" else -1.0)
+    with log.open("w", encoding="utf-8", newline="") as file:
+        (writer := csv.DictWriter(file, rows[0])).writeheader()
+        writer.writerows(rows)
+    affect_stage.report_study(folder)
+    names, counts = words(folder).partition("mean mood at the end")[2].split("in all")[:2]
+    assert dict(zip(names.split(), counts.split()[1:], strict=False))["exuberant"] == "1"
 
 
 def test_the_report_averages_within_a_participant_first(study):
