@@ -66,10 +66,11 @@ def screen():
     yield from wait(2.4)
     lab.picture("sensors")
     folder, places = (yield from lab.start("SCREEN")), []
+    yield from frames(2)
+    lab.picture("screen")
     while len(places) < 10 or np.ptp(places) < 0.5:
         places.append(lab.view().spaces.active.region_3d.view_location.y)
         yield from frames(1)
-    lab.picture("screen")
     lab.xdotool("mousemove", 500, 500, "key", "Escape")
     yield from until(lambda: state().live.is_finished, "Esc")
     press("stop")
