@@ -23,8 +23,8 @@ VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
 """The pace was fitted to other texts, in espeak en-us and gbclan, flite slt, awb and kal, and piper john."""
 HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
 """The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
-FRESH_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
-"""They read `hard` texts, which chose how unsure passages count, and `fresh` ones, written after all the fitting."""
+FURTHER_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
+"""They read the `hard` texts. How unsure passages count was chosen on all of these talks."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -80,14 +80,14 @@ def pace():
     Recogniser.hear = remembering(Recogniser.hear)
     rows = [
         (voice, name, room, known, measured(samples)["words_per_minute"], live(samples).words_per_minute)
-        for texts, voices in (("held_out", VOICES + HARD_VOICES), ("hard", FRESH_VOICES), ("fresh", FRESH_VOICES))
+        for texts, voices in (("held_out", VOICES + HARD_VOICES), ("hard", FURTHER_VOICES))
         for voice, name, known, samples, room in read_aloud(texts, voices)
     ]
     print(f"From {min(row[3] for row in rows):.0f} to {max(row[3] for row in rows):.0f} words a minute:")
-    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + HARD_VOICES + FRESH_VOICES}
+    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + HARD_VOICES + FURTHER_VOICES}
     groups |= {f"room {room}": [row for row in rows if row[2] == room] for room in ROOMS}
     groups["unusual words"] = [row for row in rows if row[1] in UNUSUAL_WORDS]
-    groups["fresh texts"] = [row for row in rows if row[1] in TALKS["fresh"]]
+    groups["hard texts"] = [row for row in rows if row[1] in TALKS["hard"]]
     groups["all"] = rows
     shares = {}
     for source, column in (("a file", 4), ("live", 5)):

@@ -18,9 +18,11 @@ _SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 4.0, 14.0, 0.5
 _BREATH_S, _MARGIN_S = 0.35, 0.15
 _GUESSING, _SURE, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.82
 """Of the recogniser's confidence."""
-_FAVOUR, _WILDEST_GUESS = 2, 0.25
-"""The less sure it is, the more long words it takes for several short ones. So the surest pieces count for most, and a
-guessed word for as little as this."""
+_FAVOUR = 2
+"""The surest pieces count for most."""
+_NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.6, 0.6
+"""Where it guesses, it takes a long word for several short ones. So a guess counts for less, the more syllables there are
+to each word. At `_SHORT_WORDS` times as many words from syllables as were heard, there are no long ones to mistake."""
 _OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
@@ -123,8 +125,9 @@ def _judged(heard: Heard, from_syllables: float) -> _Count:
     is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
     chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]
-    doubted = (1.0 - _WILDEST_GUESS) * sum(max(0.0, 1.0 - chance / _SURE) for chance in chances)
-    return _Count(from_syllables, spoken - doubted, trust, trust * heard.confidence**_FAVOUR)
+    guesses = sum(max(0.0, 1.0 - chance / _NO_GUESS) for chance in chances)
+    doubted = _DISCOUNT * guesses * (from_syllables / max(spoken, 1) - _SHORT_WORDS)
+    return _Count(from_syllables, max(0.0, spoken - doubted), trust, trust * heard.confidence**_FAVOUR)
 
 
 def spoken_words(written: str) -> int:

@@ -168,12 +168,10 @@ def test_what_the_recogniser_goes_on_repeating_is_not_counted(heard, kept):
     assert len(heard.split()) - recogniser.repeated_at_the_end(heard.split()) == kept
 
 
-def test_a_word_that_the_recogniser_guessed_counts_for_less():
-    text = " an employment general lease fell in 215"
-    sure, unsure = (
-        _judged(Heard(text, [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8), 9.0).recognised for chance in (0.9, 0.0)
-    )
-    assert (sure, unsure) == approx((9.0, 8.25))
+@pytest.mark.parametrize(("chance", "from_syllables", "words"), [(0.9, 14.4, 9.0), (0.0, 14.4, 8.4), (0.0, 5.4, 9.0)])
+def test_a_guessed_word_counts_for_less_among_long_words(chance, from_syllables, words):
+    heard = Heard(" an employment general lease fell in 215", [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8)
+    assert _judged(heard, from_syllables).recognised == approx(words)
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
