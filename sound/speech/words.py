@@ -21,8 +21,8 @@ _GUESSING, _SURE, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.82
 _FAVOUR = 2
 """The surest pieces count for most."""
 _NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.6, 0.6
-"""Where it guesses, it takes a long word for several short ones. So a guess counts for less, the more syllables there are
-to each word. At `_SHORT_WORDS` times as many words from syllables as were heard, there are no long ones to mistake."""
+"""Where it guesses, it takes a long word for several short ones. So a guess counts for less, the further the count from
+syllables lies above the words heard. At `_SHORT_WORDS` times those, there are no long words to mistake."""
 _OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
