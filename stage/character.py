@@ -21,8 +21,9 @@ from .clip_player import ClipPlayer
 from .face import Face
 from .face_eyes import add_gaze_target
 from .own_people import add_member
-from .quick_face import QuickFace
+from .quick_face import HEAD, QuickFace
 from .quick_skin import quicken
+from .rigid_head import split_hair
 
 KEY_TOLERANCE = 2e-4
 """Metres or radians by which a baked curve may miss a frame."""
@@ -54,11 +55,14 @@ class Character:
         self._player = ClipPlayer(self.rig, actions)
         self._face: Face | QuickFace = Face(self.person.face.data, complete=not member.imported)
         self._place: tuple[float, float, float] | None = None
-        self._baked = False
+        self._baked, self._is_imported = False, member.imported
         self._live_in: bpy.types.ViewLayer | None = None
 
-    def apply(self, intent: Intent) -> None:
-        """Shows at the next update of the view layer, whatever the scene's frame. It replaces a bake."""
+    def apply(self, intent: Intent, far_m: float = 0.0) -> None:
+        """Shows at the next update of the view layer, whatever the scene's frame. It replaces a bake.
+
+        Once live, the face leaves out what is too slight to be seen from `far_m`.
+        """
         if self._baked:
             self._unbake()
         if (place := (intent.x, intent.y, intent.yaw_deg)) != self._place:
@@ -66,6 +70,8 @@ class Character:
             self.rig.rotation_euler = (0.0, 0.0, _turn(intent))
             self._place = place
         self.gaze_target.location = intent.gaze.target
+        if isinstance(self._face, QuickFace):
+            self._face.far_m = far_m
         self._face.apply(intent.face)
         self._player.apply(intent)
 
@@ -79,6 +85,8 @@ class Character:
                 self.parts = tuple(dict.fromkeys((*self.parts, *(piece.shown for piece in face.pieces))))
             else:
                 quicken(shown)
+                if not self._is_imported and (hair := split_hair(shown, self.rig.data.bones[HEAD])):
+                    self.parts += (hair,)
         view_layer.update()  # The layer must know every part before it can hide one.
         self._live_in = view_layer
         self.vanish(is_gone)

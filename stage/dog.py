@@ -46,7 +46,7 @@ class DogCharacter:
         self._bones = [(bone.name, PARENTS[bone.name]) for bone in self.rig.pose.bones]
         self._baked = False
 
-    def apply(self, intent: Intent) -> None:
+    def apply(self, intent: Intent, _far_m: float = 0.0) -> None:
         """Shows at the next update of the view layer, whatever the scene's frame. It replaces a bake."""
         if self._baked:
             drop_keys(self.rig)

@@ -20,8 +20,10 @@ from .people import Person
 from .quick_skin import quicken
 from .rigid_head import Piece, split_head
 
-_HEAD, _EYE = MIXAMO_PREFIX + "Head", MIXAMO_PREFIX + "LeftEye"
-_LEAST_CHANGES = {LIDS_UP: 0.02, LIDS_DOWN: 0.02}
+HEAD, _EYE = MIXAMO_PREFIX + "Head", MIXAMO_PREFIX + "LeftEye"
+_UNSEEN_A_METRE = 3 * UNSEEN
+"""Under half of a headset's pixel. Any change has the whole head uploaded again."""
+_COARSER = {LIDS_UP: 5.0, LIDS_DOWN: 5.0}
 """Eyes never rest, and a lid moves only a few millimetres in all."""
 
 
@@ -30,12 +32,13 @@ class QuickFace:
 
     def __init__(self, person: Person, view_layer: bpy.types.ViewLayer) -> None:
         self._rig, self._view_layer = person.rig, view_layer
+        self.far_m = 0.0
         basis, *blocks = person.face.data.shape_keys.key_blocks
         points = shape_points(basis).reshape(-1, 3)
         moves = {block.name: shape_points(block).reshape(-1, 3) - points for block in blocks}
         quicken(person.face)
         _write(person.face.data, points.ravel())
-        self.pieces = split_head(person.face, self._rig.data.bones[_HEAD])
+        self.pieces = split_head(person.face, self._rig.data.bones[HEAD])
         self._mixers = [_Mixer(piece, points, moves) for piece in self.pieces]
         self._names, self._shown = set(moves), dict[str, float]()
         eye = self._rig.data.bones[_EYE]
@@ -43,11 +46,11 @@ class QuickFace:
 
     def apply(self, weights: Mapping[str, float]) -> None:
         wanted = {**dict.fromkeys(self._shown, 0.0), **weights, **self._lids(weights.get("eyeBlinkLeft", 0.0))}
-        changes = {}
+        changes, least = {}, max(UNSEEN, _UNSEEN_A_METRE * self.far_m)
         for name, weight in wanted.items():
             weight = 0.0 if weight < 0.0 else 1.0 if weight > 1.0 else weight
             change = weight - self._shown.get(name, 0.0)
-            if abs(change) > (_LEAST_CHANGES.get(name, UNSEEN) if weight else 0.0) and name in self._names:
+            if abs(change) > (least * _COARSER.get(name, 1.0) if weight else 0.0) and name in self._names:
                 changes[name], self._shown[name] = change, weight
                 if not weight:
                     del self._shown[name]

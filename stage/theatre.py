@@ -128,7 +128,8 @@ class Theatre:
                 self._away ^= {intent.avatar}
                 self.characters[intent.avatar].vanish(intent.away or self._is_curtained)
             if not intent.away and intent.avatar in due:
-                self.characters[intent.avatar].apply(intent)
+                far_m = math.dist(head.position[:2], (intent.x, intent.y)) if head and not everyone else 0.0
+                self.characters[intent.avatar].apply(intent, far_m)
             if intent.avatar == self._rings_of:
                 for part in self._rings:
                     part.location = intent.x, intent.y, 0.0

@@ -56,12 +56,29 @@ def test_the_cut_between_head_and_neck_does_not_show_and_the_head_leaves_with_th
     live = Character("man", bpy.context.collection)
     live.go_live(layer)
     live.apply(Intent("", 1, 0, 30, (ClipPlay("idle_bored", 0.5, 1.0),), Gaze((0, 2, 1)), {"jawOpen": 0.2}, Posture()))
-    neck, head = corners([live.person.face]), corners(live.parts[-1:])
+    neck, head = corners([live.person.face]), corners(live.parts[-2:-1])
     apart, nearest = cKDTree(head[:, :3]).query(neck[:, :3])
     cosines = (neck[:, 3:] * head[nearest, 3:]).sum(axis=1)[apart < 1e-5]
     assert len(cosines) > 50 and np.degrees(np.arccos(cosines.clip(-1, 1))).max() < 3
     live.vanish()
     assert not any(one.visible_get() for one in bpy.context.scene.objects if one.type == "MESH")
+
+
+def test_hair_rides_on_the_head_and_a_far_face_leaves_out_only_what_cannot_be_seen(layer):
+    near, far = (Character("man", bpy.context.collection) for _ in range(2))
+    whole = len(far.person.body.data.vertices)
+    for one in (near, far):
+        one.go_live(layer)
+    assert len(far.person.body.data.vertices) < whole - 900
+    gaps = []
+    for smile in (0.05, 0.1, 0.8, 0.0):
+        intent = Intent("", 0, 0, 0, (), Gaze((0, 2, 1.6)), {"mouthSmileLeft": smile}, Posture())
+        for _ in range(2):
+            near.apply(intent)
+            far.apply(intent, 10.0)
+            layer.update()
+        gaps.append(np.abs(corners(near.parts)[:, :3] - corners(far.parts)[:, :3]).max())
+    assert 1e-4 < max(gaps) < 10.0 * np.radians(0.02)
 
 
 def test_whoever_is_away_when_the_stage_goes_live_stays_so_until_called(layer):
