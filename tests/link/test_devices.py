@@ -88,8 +88,8 @@ def test_voices_go_both_ways_and_a_private_word_reaches_only_its_hearer(lesson, 
         both = {"trainee", "puppeteer"}
         room = {"trainee": {"puppeteer"}, "puppeteer": {"trainee"}, "coach": both, "observer": both}
         lesson.until(lambda: heard() == room | {"trainee": {"puppeteer", "coach"}})
-        left, right = headsets["trainee"].level(500)
-        assert left > 1.3 * right and not (lesson.folder / "puppeteers.wav").exists()
+        lesson.until(lambda: headsets["trainee"].level(500) @ (1.0, -1.3) > 0.001)  # Zara sits on the left.
+        assert not (lesson.folder / "puppeteers.wav").exists()
         lesson.until(
             lambda: stations["puppeteer"].mouth > 0.8 and lesson.host.voice(time.perf_counter()).silence_s == 0
         )
