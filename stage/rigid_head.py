@@ -75,6 +75,6 @@ def _keep(mesh: bpy.types.Mesh, polygons: Ints) -> Ints:
     used = {face.material_index for face in edited.faces}
     edited.to_mesh(mesh)
     edited.free()
-    for slot in sorted(set(range(len(mesh.materials))) - used, reverse=True):  # Each is drawn, even with no faces.
+    for slot in sorted(set(range(len(mesh.materials))) - used, reverse=True):
         mesh.materials.pop(index=slot)
     return kept
