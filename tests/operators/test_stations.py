@@ -17,6 +17,8 @@ from affect_stage.link.fitting import load_fits
 from affect_stage.link.host import Host
 from affect_stage.link.station import Station
 from affect_stage.sensors.drivers.vmc import Listener
+from affect_stage.sensors.frames import BodyFrame, person
+from affect_stage.sensors.server import Server
 from affect_stage.session.realtime import RealtimeRun
 from affect_stage.session.recorder import Recorder
 from affect_stage.session.setup import new_setup
@@ -95,9 +97,7 @@ def test_a_puppeteer_plays_by_keys_and_mouse_and_leaves_nothing_behind(blender, 
     assert belongings() == before and not state.message
 
 
-def test_a_body_is_calibrated_and_then_picks_the_poses(
-    blender, trainee, tab, state, buttons, standing, skeleton_trace, monkeypatch
-):
+def test_a_body_is_calibrated_and_then_picks_the_poses(blender, trainee, tab, state, buttons, standing, monkeypatch):
     ways = [
         {},
         *(
@@ -108,16 +108,23 @@ def test_a_body_is_calibrated_and_then_picks_the_poses(
     ]
     monkeypatch.setattr("affect_stage.link.fitting.MOVING_S", 0.6)
     monkeypatch.setattr("affect_stage.link.fitting.HOLDING_S", 0.4)
-    sensors = blender.context.window_manager.affect_stage_sensors
-    sensors.body, sensors.file = "recording", str(skeleton_trace(lambda time_s: standing(**ways[int(time_s) % 9]), 18))
-    trainee.join("puppeteer")
-    buttons.play_character(avatar="sam")
-    tab.puppeteer, tab.mode = "AB", "best"
-    buttons.calibrate_poses()
-    controls, sam, shown = state.station.controls, trainee.run.recorder.core.world.actors[3], set()
-    trainee.until(lambda: not controls.fitting)
-    assert controls.message == "Calibrated." and list(load_fits()["AB"]) == controls.poses
-    trainee.until(lambda: shown.add(sam.clip) or shown >= set(controls.poses))
+    with closing(Server("127.0.0.1", 0, "")) as bridge:
+        sensors = blender.context.window_manager.affect_stage_sensors
+        sensors.body, sensors.address = "bridge", f"127.0.0.1:{bridge.port}"
+        trainee.join("puppeteer")
+        buttons.play_character(avatar="sam")
+        tab.puppeteer, tab.mode = "AB", "best"
+        buttons.calibrate_poses()
+        controls, sam = state.station.controls, trainee.run.recorder.core.world.actors[3]
+
+        def hold(pose):
+            bridge.tend()
+            bridge.send(BodyFrame(time.perf_counter(), (person(1, standing(**ways[controls.poses.index(pose)])),)))
+
+        trainee.until(lambda: hold(controls.fitting.pose) if controls.fitting else True)
+        assert controls.message == "Calibrated." and list(load_fits()["AB"]) == controls.poses
+        for pose in controls.poses:
+            trainee.until(lambda pose=pose: hold(pose) or sam.clip == pose)
 
 
 def test_a_coach_tags_and_speaks_privately_while_a_key_is_held(trainee, tab, state, buttons):
