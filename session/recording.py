@@ -23,6 +23,7 @@ from ..sensors.trace import MAX_METRES, MAX_SECONDS, Trace, outline_of
 from . import files
 from .opening import NEVER_BEGAN, never_began
 from .setup import Setup, stored_setup
+from .stage_log import read_intent
 
 MAX_LOG_BYTES = 4_000_000_000
 AVATAR_NUMBERS = ("time_s", "x", "y", "yaw_deg", "pleasure", "arousal", "dominance")
@@ -133,8 +134,8 @@ class Recording:
         """The avatars who were off the stage."""
         path, poses = self.folder / files.STAGE, (line for line in self.lines(files.STAGE) if '"intents"' in line)
         with damage_in(path):
-            last = [one for line in deque(poses, maxlen=1) for one in parse_json(line, str(path))["intents"]]
-            return {one["avatar"] for one in last if one.get("away")}
+            last = (one for line in deque(poses, maxlen=1) for one in parse_json(line, str(path))["intents"])
+            return {intent.avatar for intent in map(read_intent, last) if intent.away}
 
     def outline(self) -> tuple[dict[str, NDArray[np.float64]], NDArray[np.float64]]:
         """`avatars()` and `trace.samples` for a chart: a few thousand rows of each, however long the run."""

@@ -70,9 +70,7 @@ class Character:
             self.rig.rotation_euler = (0.0, 0.0, _turn(intent))
             self._place = place
         self.gaze_target.location = intent.gaze.target
-        if isinstance(self._face, QuickFace):
-            self._face.far_m = far_m
-        self._face.apply(intent.face)
+        self._face.apply(intent.face, far_m)
         self._player.apply(intent)
 
     def go_live(self, view_layer: bpy.types.ViewLayer) -> None:

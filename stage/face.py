@@ -21,7 +21,7 @@ class Face:
         self._shapes = {block.name: block for block in blocks if block.name not in LID_SHAPES}
         self._shown: dict[str, float] = {}
 
-    def apply(self, weights: Mapping[str, float]) -> None:
+    def apply(self, weights: Mapping[str, float], _far_m: float = 0.0) -> None:
         """Writes only what changed: any write makes Blender copy every shape."""
         weights = self._known(weights)
         for name in self._shown.keys() - weights.keys():

@@ -32,7 +32,6 @@ class QuickFace:
 
     def __init__(self, person: Person, view_layer: bpy.types.ViewLayer) -> None:
         self._rig, self._view_layer = person.rig, view_layer
-        self.far_m = 0.0
         basis, *blocks = person.face.data.shape_keys.key_blocks
         points = shape_points(basis).reshape(-1, 3)
         moves = {block.name: shape_points(block).reshape(-1, 3) - points for block in blocks}
@@ -44,9 +43,9 @@ class QuickFace:
         eye = self._rig.data.bones[_EYE]
         self._to_eye = eye.matrix_local.inverted() @ eye.parent.matrix_local
 
-    def apply(self, weights: Mapping[str, float]) -> None:
+    def apply(self, weights: Mapping[str, float], far_m: float = 0.0) -> None:
         wanted = {**dict.fromkeys(self._shown, 0.0), **weights, **self._lids(weights.get("eyeBlinkLeft", 0.0))}
-        changes, least = {}, max(UNSEEN, _UNSEEN_A_METRE * self.far_m)
+        changes, least = {}, max(UNSEEN, _UNSEEN_A_METRE * far_m)
         for name, weight in wanted.items():
             weight = 0.0 if weight < 0.0 else 1.0 if weight > 1.0 else weight
             change = weight - self._shown.get(name, 0.0)

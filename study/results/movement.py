@@ -11,7 +11,6 @@ from ...base.errors import InputError
 from ...base.files import damage_in
 from ...emotion_model.mood import Mood
 from ...scenes.registry import find_scene
-from ...session.recording import Recording
 from ..charts import Line, Points, map_chart, time_chart
 from .conditions import Condition
 from .estimates import t_95
@@ -46,10 +45,8 @@ def movement_of(condition: Condition, results: Results) -> Movement:
     for person, trial in trials:
         tracks = tracks_of(trial, results)
         movement.zones_m = movement.zones_m or _zones(trial)
-        with results.noting("The avatars' last mood in this trial is left out."):
-            away = Recording(trial.folder).away_at_the_end() if trial.folder and len(tracks.moods) > 1 else set()
-            if finals := [rows[-1, 1:] for name, rows in tracks.moods.items() if name not in away]:
-                movement.final_octants[Mood(*np.mean(finals, axis=0).tolist()).octant] += 1
+        if finals := [rows[-1, 1:] for name, rows in tracks.moods.items() if name not in tracks.away_at_the_end]:
+            movement.final_octants[Mood(*np.mean(finals, axis=0).tolist()).octant] += 1
         if tracks.participant and tracks.avatars:
             movement.distances[person.subject].append(_nearest(tracks, movement.times))
         if tracks.participant and len(movement.paths) < MOST_PATHS:
