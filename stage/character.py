@@ -77,6 +77,7 @@ class Character:
         """Makes it quicker to pose frame after frame. It can no longer be baked, and its lids lag by a frame."""
         is_gone = self.person.body.hide_viewport
         self.vanish(False)
+        self._player.go_live()
         for shown in dict.fromkeys(self.person.meshes):
             if shown is self.person.face and shown.data.shape_keys:
                 face = self._face = QuickFace(self.person, view_layer)

@@ -12,6 +12,7 @@ from ..base.intent import ClipPlay, Intent
 from ..clips.curves import Array, needed_keys
 from .actions import LABEL, add_strip, new_action, new_curve, read_label, set_keys
 from .pose_layer import PoseLayer
+from .quick_pose import QuickPose
 
 LAYER_NAME = "Posture and gaze"
 UNSEEN = 1e-4
@@ -29,6 +30,7 @@ class _Clip(NamedTuple):
 class _Setting(NamedTuple):
     influence: float
     frame: float
+    time_s: float
 
 
 class ClipPlayer:
@@ -50,14 +52,27 @@ class ClipPlayer:
         self._playing: dict[str, _Setting] = {}
         self._layer_keys: list[bpy.types.Keyframe] = []
         self._layer_values = np.zeros(0)
+        self._quick: QuickPose | None = None
         rig.animation_data_create().action = None
-        self._go_live()
+        self._add_driven_tracks()
+
+    def go_live(self) -> None:
+        """From now on it gives the same poses with no NLA, which is quicker. It can no longer be baked."""
+        actions = {name: clip.action for name, clip in self._clips.items()}
+        seconds = {name: clip.seconds for name, clip in self._clips.items()}
+        self._quick = QuickPose(self._rig, actions, seconds, self._layer)
+        self._clear()
+        self._rig.animation_data_clear()
 
     def apply(self, intent: Intent) -> None:
         """Poses the rig at the next update of the view layer, whatever the scene's frame."""
         settings = self._settings(intent)
+        if self._quick:
+            lowest_first = sorted(settings.items(), key=lambda item: self._clips[item[0]].order)
+            self._quick.apply(intent, ((name, one.time_s, one.influence) for name, one in lowest_first))
+            return
         if not self._live:
-            self._go_live()
+            self._add_driven_tracks()
         for name in self._playing.keys() ^ settings.keys():
             self._live[name][0].mute = name not in settings
         for name, setting in settings.items():
@@ -104,9 +119,10 @@ class ClipPlayer:
 
     def _setting(self, play: ClipPlay, influence: float) -> _Setting:
         clip = self._clips[play.name]
-        return _Setting(influence, clip.first_frame + min(max(play.time_s / clip.seconds, 0.0), 1.0) * clip.frames)
+        share = min(max(play.time_s / clip.seconds, 0.0), 1.0)
+        return _Setting(influence, clip.first_frame + share * clip.frames, play.time_s)
 
-    def _go_live(self) -> None:
+    def _add_driven_tracks(self) -> None:
         self._clear()
         for name, clip in self._clips.items():
             track = self._add_track(name)
