@@ -9,15 +9,15 @@ import numpy as np
 from mathutils import Quaternion, Vector
 
 from ..base.intent import ClipPlay
-from ..clips.curves import Array
+from ..cast.arrays import Floats
 from .actions import all_curves
 
 
 class _Table(NamedTuple):
     times_s: list[float]
     """Of every key of any curve. Straight lines join them."""
-    rows: Array
-    is_keyed: Array
+    rows: Floats
+    is_keyed: Floats
 
 
 class ClipCurves:
@@ -29,7 +29,7 @@ class ClipCurves:
         self.at_rest = np.array([0, 0, 0, *(1, 0, 0, 0) * len(bones)], np.float32)
         self._tables = {name: self._table(action, channels, seconds[name]) for name, action in actions.items()}
 
-    def is_keyed(self, name: str) -> Array:
+    def is_keyed(self, name: str) -> Floats:
         """1 for each number of a row that the clip has a curve for, and 0 for the others."""
         return self._tables[name].is_keyed
 
@@ -37,12 +37,12 @@ class ClipCurves:
         """Whether the clip turns the first bone."""
         return bool(self.is_keyed(play.name)[3])
 
-    def row(self, name: str, time_s: float) -> Array:
+    def row(self, name: str, time_s: float) -> Floats:
         times_s, rows, _ = self._tables[name]
         after = bisect(times_s, time_s, 1, len(times_s) - 1)
         share = (time_s - times_s[after - 1]) / (times_s[after] - times_s[after - 1])
         before = rows[after - 1]
-        row: Array = before + (rows[after] - before) * min(max(share, 0.0), 1.0)
+        row: Floats = before + (rows[after] - before) * min(max(share, 0.0), 1.0)
         return row
 
     def at(self, play: ClipPlay) -> tuple[Vector, list[Quaternion]]:
@@ -60,7 +60,7 @@ class ClipCurves:
         return _Table(((frames - first) * (seconds / (last - first))).tolist(), rows, is_keyed)
 
 
-def _keys(curve: bpy.types.FCurve) -> Array:
+def _keys(curve: bpy.types.FCurve) -> Floats:
     """A row of frames and one of values."""
     keys = np.empty((len(curve.keyframe_points), 2), np.float32)
     curve.keyframe_points.foreach_get("co", keys.ravel())

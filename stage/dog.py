@@ -18,6 +18,7 @@ from ..clips.library import Library
 from ..clips.quaternions import unbroken
 from ..dogs.kennel import DOGS
 from ..dogs.skeleton import GRIP, PARENTS
+from .bone_writer import write_bones
 from .character_keys import drop_keys, key_channels
 from .dog_body import add_dog
 from .quick_skin import quicken
@@ -51,11 +52,8 @@ class DogCharacter:
         if self._baked:
             drop_keys(self.rig)
             self._baked = False
-        turns, shifts = self._channels(intent)
-        self.rig.pose.bones.foreach_set("rotation_quaternion", turns)
-        self.rig.pose.bones.foreach_set("location", shifts)
+        write_bones(self.rig, *self._channels(intent))
         self.rig.location, self.rig.rotation_euler = (intent.x, intent.y, 0.0), (0.0, 0.0, math.radians(intent.yaw_deg))
-        self.rig.update_tag(refresh={"DATA"})
 
     def go_live(self, _view_layer: bpy.types.ViewLayer) -> None:
         for shown in self.meshes:

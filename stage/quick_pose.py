@@ -10,6 +10,7 @@ import numpy as np
 
 from ..base.intent import Intent
 from .actions import bone_names
+from .bone_writer import write_bones
 from .clip_curves import ClipCurves
 from .pose_layer import PoseLayer
 
@@ -29,12 +30,12 @@ class QuickPose:
     def __init__(
         self, rig: bpy.types.Object, actions: dict[str, bpy.types.Action], seconds: dict[str, float], layer: PoseLayer
     ) -> None:
-        self._rig, self._bones, self._layer = rig, rig.pose.bones, layer
-        hips, names = bone_names(rig)["Hips"], self._bones.keys()
+        self._rig, self._layer = rig, layer
+        hips, names = bone_names(rig)["Hips"], rig.pose.bones.keys()
         # The hips lead a row, for their location, and come again in their place.
         self._curves = ClipCurves([hips, *names], actions, seconds)
         self._layered = np.array([names.index(bone) for bone in layer.bones])
-        self._shifts = np.array([bone.location for bone in self._bones], np.float32).ravel()
+        self._shifts = np.array([bone.location for bone in rig.pose.bones], np.float32).ravel()
         self._hips_shift = self._shifts.reshape(-1, 3)[names.index(hips)]
 
     def apply(self, intent: Intent, mixed: Iterable[tuple[str, float, float]]) -> None:
@@ -45,6 +46,4 @@ class QuickPose:
         self._hips_shift[:], turns = row[:3], row[7:].reshape(-1, 4)
         pairs = turns[self._layered, :, None] * self._layer.turns(intent)[:, None]
         turns[self._layered] = pairs.reshape(-1, 16) @ _PRODUCT
-        self._bones.foreach_set("rotation_quaternion", row[7:])
-        self._bones.foreach_set("location", self._shifts)
-        self._rig.update_tag(refresh={"OBJECT"})  # This poses it too, and does not have the armature copied.
+        write_bones(self._rig, row[7:], self._shifts)

@@ -1,6 +1,7 @@
 """The participant's avatar on the stage, and its reflection."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import bpy
 import numpy as np
@@ -10,6 +11,7 @@ from ...base.observation import Observation
 from ...clips.library import Library
 from ...session.setup import Setup
 from ..actions import bone_names
+from ..bone_writer import write_bones
 from ..character import KEY_TOLERANCE
 from ..character_keys import key_channels
 from ..own_people import add_member
@@ -33,18 +35,22 @@ class Figure:
         if headless:
             self.bones["Head"].scale = (_UNSEEN,) * 3
         self._pose: Pose | None = None
+        short = {bone.name: name for name, bone in self.bones.items()}
+        self._turns = {short.get(bone.name, bone.name): bone.rotation_quaternion[:] for bone in self.rig.pose.bones}
+        self._shifts = {short.get(bone.name, bone.name): bone.location[:] for bone in self.rig.pose.bones}
 
     def take(self, pose: Pose | None) -> None:
         if pose is None or pose is self._pose:
             return
         self._pose, self.rig.scale = pose, (pose.scale,) * 3
-        self.turn(pose.turns)
         for bone, shift in pose.shifts.items():
-            self.bones[bone].location = shift
+            self._shifts[bone] = shift[:]
+        self.turn(pose.turns)
 
     def turn(self, turns: dict[str, Quaternion]) -> None:
         for bone, turn in turns.items():
-            self.bones[bone].rotation_quaternion = turn
+            self._turns[bone] = turn[:]
+        write_bones(self.rig, [*chain(*self._turns.values())], [*chain(*self._shifts.values())])
 
 
 class OwnAvatar:
