@@ -9,6 +9,7 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -25,6 +26,8 @@ HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
 """The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
 FURTHER_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
 """They read the `hard` texts. How unsure passages count was chosen on all of these talks."""
+UNSEEN_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb", "flite slt", "piper john")
+"""They read the `unseen` texts. Keep these talks out of any choice of a setting."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -76,36 +79,56 @@ def remembering(hear):
     return lambda self, samples: heard.get(key := hash(samples.tobytes())) or heard.setdefault(key, hear(self, samples))
 
 
+class Paced(NamedTuple):
+    voice: str
+    text: str
+    room: tuple
+    of_file: float
+    """The error, as a share."""
+    is_rough: bool
+    of_live: float | None
+
+
+def paced(texts, voices):
+    for voice, name, known, samples, room in read_aloud(texts, voices):
+        found, heard = measured(samples), live(samples).words_per_minute
+        errors = found["words_per_minute"] / known - 1, found["pace_is_rough"], heard and heard / known - 1
+        yield (row := Paced(voice, name, room, *errors))
+        if max(abs(row.of_file), abs(row.of_live or 0)) > 0.1:
+            print("Missed:", row, flush=True)
+
+
+def told_of(label, rows):
+    """The shares that are within 10%: of all files, of those not called rough, and of the paces that are given live."""
+    print(f"{label}:")
+    return (
+        told("  from a file", [row.of_file for row in rows]),
+        told("  of those, not rough", [row.of_file for row in rows if not row.is_rough]),
+        told("  given live", [row.of_live for row in rows if row.of_live is not None]),
+    )
+
+
 def pace():
     Recogniser.hear = remembering(Recogniser.hear)
-    rows = [
-        (voice, name, room, known, measured(samples)["words_per_minute"], live(samples).words_per_minute)
-        for texts, voices in (("held_out", VOICES + HARD_VOICES), ("hard", FURTHER_VOICES))
-        for voice, name, known, samples, room in read_aloud(texts, voices)
-    ]
-    print(f"From {min(row[3] for row in rows):.0f} to {max(row[3] for row in rows):.0f} words a minute:")
-    groups = {voice: [row for row in rows if row[0] == voice] for voice in VOICES + HARD_VOICES + FURTHER_VOICES}
-    groups |= {f"room {room}": [row for row in rows if row[2] == room] for room in ROOMS}
-    groups["unusual words"] = [row for row in rows if row[1] in UNUSUAL_WORDS]
-    groups["hard texts"] = [row for row in rows if row[1] in TALKS["hard"]]
-    groups["all"] = rows
-    shares = {}
-    for source, column in (("a file", 4), ("live", 5)):
-        print(f"From {source}:")
-        shares[source] = {
-            label: told(label, [row[column] / row[3] - 1 for row in some]) for label, some in groups.items()
-        }
-    for row in rows:
-        if max(abs(row[4] / row[3] - 1), abs(row[5] / row[3] - 1)) > 0.1:
-            print("Missed:", *row)
+    unseen = list(paced("unseen", UNSEEN_VOICES))
+    told_of("unseen", unseen)
+    tuned_on = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES)]
+    rows = tuned_on + unseen
+    groups = {engine: [row for row in rows if engine in row.voice] for engine in ("piper", "flite", "espeak")}
+    groups |= {room: [row for row in rows if row.room == room] for room in ROOMS}
+    groups["tuned on, in silence"] = [row for row in tuned_on if row.room == ROOMS[0]]
+    groups |= {"tuned on": tuned_on, "all": rows}
+    shares = {label: told_of(label, some) for label, some in groups.items()}
     samples, words = reader()
-    found = [measured(in_a_room(samples * (0.05 / samples.std()), *room)) for room in ROOMS]
-    assert (
-        told("a person, in each room", [one["words_per_minute"] * one["spoken_s"] / 60 / words - 1 for one in found])
-        == 1
-    )
-    for share in shares.values():
-        assert share[f"room {ROOMS[0]}"] == share["piper ljspeech"] == share["piper cori"] == 1 and share["all"] >= 0.97
+    rooms = [in_a_room(samples * (0.05 / samples.std()), *room) for room in ROOMS]
+    found = [measured(heard) for heard in rooms]
+    known = 60 * words / found[0]["spoken_s"]
+    assert told("a person, in each room", [one["words_per_minute"] / known - 1 for one in found]) == 1
+    assert not any(one["pace_is_rough"] for one in found)
+    assert told("the person, live", [live(heard).words_per_minute / known - 1 for heard in rooms]) == 1
+    assert shares["all"][1:] == (1, 1), "A pace that is not called rough must be right."
+    assert shares["piper"][0] == shares["tuned on, in silence"][0] == 1 and shares["tuned on"][0] >= 0.97
+    assert np.mean([row.of_live is not None for row in groups["piper"]]) >= 0.95
 
 
 def pauses():

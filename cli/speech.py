@@ -10,8 +10,9 @@ def worded(measures: Mapping[str, Any]) -> str:
         each = ", ".join(f"{count} {word}" for word, count in measures["filler_words"].items())
         fillers = f"{each or 'none'}. {measures['caveat']}"
     longest = f", the longest {measures['longest_pause_s']:.1f} s" if measures["pauses"] else ""
+    rough = ". This is rough, since too few words were understood" * measures["pace_is_rough"]
     facts = {
-        "pace": f"{measures['words_per_minute']:.0f} words a minute, from the {measures['pace_from']}",
+        "pace": f"{measures['words_per_minute']:.0f} words a minute, from the {measures['pace_from']}{rough}",
         "pauses": f"{measures['pauses']} in {measures['spoken_s']:.0f} s{longest}",
         "pitch variety": f"{measures['pitch_variety_st']:.1f} semitones",
         "fillers": fillers,

@@ -221,6 +221,26 @@ def syllables():
 
 
 @pytest.fixture
+def no_recogniser(monkeypatch):
+    """As a source install with no network, which takes its pace from syllables."""
+    monkeypatch.setattr("affect_stage.sound.speech.words.recogniser", lambda: None)
+
+
+@pytest.fixture(scope="session")
+def short_words():
+    """A witness's lines at 16 kHz, and how many words they hold."""
+    import soxr
+
+    from affect_stage.session.setup import new_setup
+    from affect_stage.sound.library import RATE
+    from affect_stage.sound.spoken import load_spoken, source_of
+
+    lines = [line for name, line in new_setup("eyewitness", {}).materials["lines"].items() if "anna" in name][:8]
+    samples = np.concatenate([np.pad(load_spoken(source_of(line["sound"]), 1), (0, RATE // 2)) for line in lines])
+    return soxr.resample(samples, RATE, 16_000), sum(len(line["text"].split()) for line in lines)
+
+
+@pytest.fixture
 def sound_file(tmp_path):
     import soundfile
 

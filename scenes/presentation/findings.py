@@ -37,6 +37,8 @@ def findings(_settings: Mapping[str, Any], summary: Mapping[str, Any]) -> Findin
         for key, (label, form) in _VOICE.items()
         if (value := summary["voice"][key]) is not None
     ]
+    if summary["voice"]["words_per_minute"] is None and summary["voice"]["pause_share"] is not None:
+        heard.append(["Pace", "left out: too few words were understood"])
     tables = {
         "Eyes": _shares("Looking at", summary["seconds_looking_at"]),
         "Posture": _shares(

@@ -16,8 +16,8 @@ from .recogniser import Heard, Recogniser, recogniser
 
 _SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 4.0, 14.0, 0.5
 _BREATH_S, _MARGIN_S = 0.35, 0.15
-_GUESSING, _SURE, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.82
-"""Of the recogniser's confidence."""
+_GUESSING, _SURE, _UNDERSTOOD, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.8, 0.82
+"""Of the recogniser's confidence. Under `_UNDERSTOOD` on the whole, a count can be off by over a tenth."""
 _FAVOUR = 2
 """The surest pieces count for most."""
 _NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.6, 0.6
@@ -36,6 +36,7 @@ class _Count(NamedTuple):
     trust: float
     """From 0 to 1: how far the recognised words stand in for the syllables."""
     weight: float
+    confidence: float
 
 
 class WordCorrection:
@@ -60,6 +61,12 @@ class WordCorrection:
     @property
     def is_from_words(self) -> bool:
         return self._trusted_share > 0.5
+
+    @property
+    def is_rough(self) -> bool:
+        """Too little has been understood to hold the count against anybody. With no recogniser, nothing tells."""
+        over = sum((count.confidence - _UNDERSTOOD) * count.from_syllables for _, count in self._counts)
+        return self._recogniser is not None and over <= 0.0
 
     @property
     def factor(self) -> float:
@@ -113,9 +120,9 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     if hearings[0].confidence < _ONCE_IS_ENOUGH:  # Slower and deeper, or faster and higher, it makes other mistakes.
         resample = require("soxr", "soxr").resample
         hearings += [recogniser.hear(resample(samples, 1.0, stretch)) for stretch in _OTHER_STRETCHES]
-    _, recognised, trust, weights = np.array([_judged(heard, speech.words()) for heard in hearings]).T
+    _, recognised, trust, weights, confidence = np.array([_judged(heard, speech.words()) for heard in hearings]).T
     words = float(np.average(recognised, weights=weights + 1e-9))
-    return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()))
+    return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()), float(confidence.mean()))
 
 
 def _judged(heard: Heard, from_syllables: float) -> _Count:
@@ -127,7 +134,8 @@ def _judged(heard: Heard, from_syllables: float) -> _Count:
     chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]
     guesses = sum(max(0.0, 1.0 - chance / _NO_GUESS) for chance in chances)
     doubted = _DISCOUNT * guesses * (from_syllables / max(spoken, 1) - _SHORT_WORDS)
-    return _Count(from_syllables, max(0.0, spoken - doubted), trust, trust * heard.confidence**_FAVOUR)
+    confidence = heard.confidence * bool(trust)
+    return _Count(from_syllables, max(0.0, spoken - doubted), trust, trust * confidence**_FAVOUR, confidence)
 
 
 def spoken_words(written: str) -> int:

@@ -11,6 +11,7 @@ import time
 import numpy as np
 import pytest
 import soundfile
+import soxr
 from pytest import approx
 
 import affect_stage
@@ -105,14 +106,22 @@ def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(
     assert "Lectern" in microphone_names()
     lectern.sound, lectern.speed = talk, 2
     live = start()
-    until(lambda: (voice := now(state)) and voice.words_per_minute, live.frame)
+    until(lambda: (voice := now(state)) and voice.pause_share is not None, live.frame)
     folder = stop()
     last = voices(folder)[-1]
-    assert last.pitch_variety_st == approx(2, abs=0.3) and last.words_per_minute == approx(192, rel=0.1)
+    assert last.pitch_variety_st == approx(2, abs=0.3) and last.words_per_minute is None, "it has no words"
     assert last.loudness_db is None, "there has been no sound check"
     assert state.microphone.link.source.process.pid != os.getpid() and "sounddevice" not in sys.modules
     assert json.loads((folder / "session.json").read_bytes())["voice"]["agreed"] is False
     assert not list(folder.glob("*.wav")) and affect_stage.replay(folder) == []
+
+
+def test_words_give_a_pace_in_the_other_process(sensors, lectern, short_words, state, start, until):
+    samples, words = short_words
+    lectern.sound, lectern.speed = soxr.resample(samples, 16_000, RATE), 2
+    live, paces = start(), []
+    until(lambda: paces.append((voice := now(state)) and voice.words_per_minute) or paces[-1], live.frame)
+    assert paces[-1] == approx(60 * words * 16_000 / len(samples), rel=0.4)
 
 
 def test_the_sound_check_sets_the_level_and_refuses_distortion(sensors, lectern, talk, buttons, state, until):

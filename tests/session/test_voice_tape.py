@@ -78,7 +78,7 @@ os.kill(os.getpid(), 9)
     assert np.abs(mix([], STILL, 3, [tmp_path / "voice.wav"])[round(2.6 * RATE)]).min() > 0.1
 
 
-def test_a_talk_is_measured_and_replays_but_is_not_kept_unasked(talked):
+def test_a_talk_is_measured_and_replays_but_is_not_kept_unasked(talked, no_recogniser):
     folder = talked(13)
     heard = [seen.voice for seen in Trace(folder / "participant.csv").observations(None)]
     assert heard[round(1.9 * 90)].silence_s == approx(0.85, abs=0.15)

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-import soxr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -13,15 +12,12 @@ from pytest import approx
 import affect_stage
 from affect_stage.base.errors import AffectStageError
 from affect_stage.base.voice import Voice
-from affect_stage.session.setup import new_setup
-from affect_stage.sound.library import RATE
 from affect_stage.sound.speech import recogniser
 from affect_stage.sound.speech.contours import PITCH, SPEECH_RATE, ContourTracer
 from affect_stage.sound.speech.listener import Listener, against
 from affect_stage.sound.speech.measures import Speech
 from affect_stage.sound.speech.recogniser import Heard, Recogniser
 from affect_stage.sound.speech.words import _judged, spoken_words
-from affect_stage.sound.spoken import load_spoken, source_of
 
 few = settings(max_examples=max(1, settings().max_examples // 3))
 
@@ -99,13 +95,13 @@ def test_noise_is_no_speech(kind):
     assert voices(samples)[-1] == Voice(approx(5, abs=0.05))
 
 
-def test_each_measure_waits_until_enough_is_said(syllables):
+def test_each_measure_waits_until_enough_is_said(syllables, no_recogniser):
     heard = voices(syllables(10))
     assert [sum(value is not None for value in heard[tenth][1:]) for tenth in (3, 20, 60, 95)] == [0, 1, 2, 4]
     assert heard[-1].silence_s == 0 and heard[-1].pause_share < 0.05
 
 
-def test_the_measures_follow_a_speaker_who_fades_drones_and_hurries(syllables):
+def test_the_measures_follow_a_speaker_who_fades_drones_and_hurries(syllables, no_recogniser):
     heard = voices(np.concatenate((syllables(12, 3), syllables(32, 5.5, spread_st=0.3, level=0.025))))
     lively, dull = heard[115], heard[-1]
     assert dull.loudness_db - lively.loudness_db == approx(-12, abs=1)
@@ -113,7 +109,7 @@ def test_the_measures_follow_a_speaker_who_fades_drones_and_hurries(syllables):
     assert dull.words_per_minute > 1.7 * lively.words_per_minute
 
 
-def test_a_silence_is_timed_and_is_not_held_against_the_pace_as_well(syllables):
+def test_a_silence_is_timed_and_is_not_held_against_the_pace_as_well(syllables, no_recogniser):
     heard = voices(syllables(30, pauses=[(10, 20)]))
     assert heard[189].silence_s == approx(9, abs=0.15) and heard[205].silence_s == 0
     assert heard[-1].pause_share == approx(1 / 3, abs=0.02)
@@ -138,14 +134,6 @@ def test_loudness_is_not_judged_without_a_level_to_go_by():
     assert against(Voice(0, -30, 2), None) == Voice(0, None, 2)
 
 
-@pytest.fixture(scope="module")
-def short_words():
-    """A witness's lines, and how many words they hold."""
-    lines = [line for name, line in new_setup("eyewitness", {}).materials["lines"].items() if "anna" in name][:8]
-    samples = np.concatenate([np.pad(load_spoken(source_of(line["sound"]), 1), (0, RATE // 2)) for line in lines])
-    return soxr.resample(samples, RATE, SPEECH_RATE), sum(len(line["text"].split()) for line in lines)
-
-
 def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, short_words):
     samples, words = short_words
     found = affect_stage.speech(
@@ -154,6 +142,14 @@ def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, sh
     assert found["pace_from"] == "words" and found["words_per_minute"] == approx(
         60 * words / found["spoken_s"], rel=0.1
     )
+    assert not found["pace_is_rough"]
+
+
+def test_a_pace_is_not_judged_while_the_words_are_not_understood(sound_file, short_words):
+    said = short_words[0][: 16 * SPEECH_RATE]
+    heard = voices(np.concatenate((said[::-1], said, said, said[::-1])))
+    assert [heard[tenth].words_per_minute is None for tenth in (155, 475, 635)] == [True, False, True]
+    assert heard[155].pause_share and affect_stage.speech(sound_file(said[::-1]), whisper=False)["pace_is_rough"]
 
 
 @pytest.mark.parametrize(
@@ -178,10 +174,12 @@ def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_w
     listener, may_go_on, hear = Listener(is_live=True), threading.Event(), Recogniser.hear
     monkeypatch.setattr(Recogniser, "hear", lambda *arguments: may_go_on.wait() and hear(*arguments))
     pieces = np.split(short_words[0][: 20 * SPEECH_RATE], 200)
-    before = [listener.hear(piece) for piece in pieces][-1].words_per_minute
+    last = [listener.hear(piece) for piece in pieces][-1]
+    assert last.pause_share and last.words_per_minute is None
     may_go_on.set()
-    until(lambda: listener.hear(pieces[0][:0]).words_per_minute != before)
-    assert listener.hear(pieces[0][:0]).words_per_minute == approx(before, rel=0.4)
+    until(lambda: listener.hear(pieces[0][:0]).words_per_minute)
+    usual = 60 * short_words[1] * SPEECH_RATE / len(short_words[0])
+    assert listener.hear(pieces[0][:0]).words_per_minute == approx(usual, rel=0.4)
 
 
 @pytest.mark.parametrize(
