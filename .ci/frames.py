@@ -10,10 +10,8 @@ import threading
 import time
 import traceback
 
-from affect_stage.cli.bench_frames import PLAYS as BENCHMARKED
-from affect_stage.cli.bench_frames import frame_times, percentile_99, playing
+from affect_stage.cli.bench_frames import ALL_PLAYS, frame_times, percentile_99, playing
 
-PLAYS = BENCHMARKED | {"full hall": BENCHMARKED["presentation"]._replace(seconds=20, changes={"audience": 300})}
 WAITS = ("open", "import", "os.mkdir", "os.listdir", "os.scandir", "os.rename", "os.remove", "subprocess.Popen")
 LONGEST_COLLECTION_MS = 5.0
 
@@ -54,7 +52,7 @@ class Watch:
 
 
 def check(name):
-    with playing(PLAYS[name]) as (live, frames):
+    with playing(ALL_PLAYS[name]) as (live, frames):
         watch = Watch(live)
         times, bare = frame_times(watch.over(frames))
     yardstick_ms = statistics.fmean(bare)
@@ -69,7 +67,7 @@ def check(name):
     return not watch.waits and watch.collection_ms <= LONGEST_COLLECTION_MS
 
 
-if len(names := sys.argv[1:] or PLAYS) > 1:
+if len(names := sys.argv[1:] or ALL_PLAYS) > 1:
     sys.exit(max(subprocess.call([sys.executable, "-P", __file__, name]) for name in names))
 has_passed = check(names[0])
 sys.stdout.flush()

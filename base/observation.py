@@ -63,21 +63,21 @@ class Observation(NamedTuple):
     def rounded(self) -> "Observation":
         """To the digits that a recording holds, so that a replay reads the very same numbers."""
         head = self.head
-        position = _rounded(head.position, 4) if head else None
+        position = _rounded(head.position, 1e4) if head else None
         return Observation(
-            Head(position, _rounded(head.angles, 2)) if head and position and any(position) else None,
-            _rounded(self.left, 4),
-            _rounded(self.right, 4),
-            round(self.left_trigger, 2),
-            round(self.right_trigger, 2),
+            Head(position, _rounded(head.angles, 1e2)) if head and position and any(position) else None,
+            _rounded(self.left, 1e4),
+            _rounded(self.right, 1e4),
+            round(self.left_trigger, 2) if self.left_trigger else 0.0,
+            round(self.right_trigger, 2) if self.right_trigger else 0.0,
             self.teleported,
             self.commands,
             self.stop,
-            tuple(_rounded(angles, 1) for angles in self.grips) if any(self.grips) else self.grips,
-            tuple(_rounded(place, 4) for place in self.trackers) if any(self.trackers) else self.trackers,
+            tuple(_rounded(angles, 1e1) for angles in self.grips) if any(self.grips) else self.grips,
+            tuple(_rounded(place, 1e4) for place in self.trackers) if any(self.trackers) else self.trackers,
             self.body,
             self.from_body,
-            (round(self.unmapped[0], 4) + 0.0, round(self.unmapped[1], 4) + 0.0),
+            (round(self.unmapped[0], 4) + 0.0, round(self.unmapped[1], 4) + 0.0) if any(self.unmapped) else (0.0, 0.0),
             self.after_gap,
             self.posture,
             self.voice and self.voice.rounded(),
@@ -85,10 +85,14 @@ class Observation(NamedTuple):
         )
 
 
-def _rounded(vector: Vec3 | None, digits: int) -> Vec3 | None:
-    if vector is None or not math.isfinite(vector[0] + vector[1] + vector[2]):
+def _rounded(vector: Vec3 | None, steps: float) -> Vec3 | None:
+    """To so many steps a unit. `round` with digits goes by way of text, which is slow."""
+    if vector is None:
         return None
-    return round(vector[0], digits) + 0.0, round(vector[1], digits) + 0.0, round(vector[2], digits) + 0.0
+    try:
+        return round(vector[0] * steps) / steps, round(vector[1] * steps) / steps, round(vector[2] * steps) / steps
+    except (ValueError, OverflowError):  # It is not finite.
+        return None
 
 
 def _rounded_signals(signals: Mapping[str, float]) -> dict[str, float]:

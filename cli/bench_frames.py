@@ -44,6 +44,8 @@ PLAYS = {
     "classroom": Play("classroom", "attentive", _ANY),
     "companion": Play("companion", "playful", _ANY, 180, {"play_s": 20}),
 }
+ALL_PLAYS = PLAYS | {"full hall": Play("presentation", "uneven", _ANY, 20, {"audience": 300})}
+"""`bench` holds scenes to their targets at their default sizes."""
 
 
 class _ScriptedDisplay:

@@ -35,7 +35,8 @@ def tick_of(message: bytes) -> int:
 
 
 def _whole(values: Sequence[float], scale: float, most: int = 32_767) -> list[int]:
-    return [round(clamp(value * scale, -most, most)) for value in values]
+    limit = most / scale
+    return [most if value > limit else -most if value < -limit else round(value * scale) for value in values]
 
 
 class ViewCodec:
@@ -73,11 +74,10 @@ class ViewCodec:
         gaze, posture = intent.gaze, intent.posture
         clips = sorted(intent.clips, key=lambda play: -play.weight)[:_MOST_PLAYS]
         layers = intent.layers[-_MOST_PLAYS:]
-        face = [
-            (_SHAPE_NUMBERS[shape], min(255, round(255 * weight)))
-            for shape, weight in intent.face.items()
-            if weight > 0.02 and shape in _SHAPE_NUMBERS
-        ]
+        face: list[int] = []
+        for shape, weight in intent.face.items():
+            if weight > 0.02 and shape in _SHAPE_NUMBERS:
+                face += _SHAPE_NUMBERS[shape], round(255 * weight) if weight < 1.0 else 255
         fixed = _CHARACTER.pack(
             *_whole((intent.x, intent.y, *gaze.target), _MM),
             round(_TENTHS * wrap_deg(intent.yaw_deg)),
@@ -85,7 +85,7 @@ class ViewCodec:
             *_whole((posture.lean_deg, posture.chin_deg), 8, 127),
             *_whole((posture.chest, posture.shoulders, *mood), _FINE, 127),
             round(_FINE * intent.fading) + 128 * intent.away,
-            *map(len, (clips, layers, face)),
+            *(len(clips), len(layers), len(face) // 2),
         )
         plays = (
             _PLAY.pack(
@@ -96,7 +96,7 @@ class ViewCodec:
             )
             for play in (*clips, *layers)
         )
-        return fixed + b"".join(plays) + bytes(byte for pair in face for byte in pair)
+        return fixed + b"".join(plays) + bytes(face)
 
     def _unpack_one(self, avatar: str, message: bytes, at: int) -> tuple[int, Intent, Mood]:
         x, y, *target, yaw = (numbers := _CHARACTER.unpack_from(message, at))[:6]

@@ -13,7 +13,7 @@ from .state import STATE
 
 class LivePace:
     def __init__(self, theatre: Theatre) -> None:
-        self._theatre, self._rota = theatre, theatre.go_live()
+        self._theatre, self.rota = theatre, theatre.go_live()
         self.cost = FrameCost(len(DETAILS) - 1 if len(theatre.characters) > 1 or theatre.crowd else 0)
         self._noted = 0
 
@@ -21,7 +21,7 @@ class LivePace:
     def frame(self, run: RealtimeRun | None, seconds: float) -> Iterator[None]:
         """`seconds` have passed since the last. The cost runs up to the posed meshes, and leaves out drawing."""
         began_s = time.perf_counter()
-        self._rota.always = STATE.other_body.avatar if STATE.other_body else ""
+        self.rota.always = STATE.other_body.avatar if STATE.other_body else ""
         yield
         self._theatre.scene.view_layers[0].update()
         if run is None or run.paused or not run.recorder.is_open:
@@ -30,5 +30,5 @@ class LivePace:
         if is_judged or "p99_frame_cost_ms" not in run.recorder.session["live"]:
             run.recorder.session["live"] |= self.cost.facts()
         if self.cost.shed != self._noted:
-            self._noted, self._rota.detail = self.cost.shed, DETAILS[self.cost.shed]
+            self._noted, self.rota.detail = self.cost.shed, DETAILS[self.cost.shed]
             run.note("detail", f"less by {self._noted}" if self._noted else "full", source="stage")

@@ -27,8 +27,6 @@ from .scribe import Scribe
 from .setup import Setup
 
 MAX_ID_CHARACTERS = 200
-_WAKES_AFTER_TICKS = 2
-"""Scenes appraise and take their measures on the half second, so a live scribe starts a little later."""
 
 
 def check_free(folder: Path) -> None:
@@ -113,9 +111,8 @@ class Recorder:
             if self.core.world.ended_by:
                 self._complete()
                 return frame
-            if (phase := frame.tick % FLUSH_EVERY_TICKS) == 0:
+            if frame.tick % FLUSH_EVERY_TICKS == 0:
                 self._hand_over()
-            if phase == (_WAKES_AFTER_TICKS if self.scribe.is_aside else 0):
                 self.scribe.go()
         except OSError as error:
             raise self._stopped_by(error) from None

@@ -7,6 +7,7 @@ from scipy.spatial import cKDTree
 
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.base.observation import Head, Observation
+from affect_stage.clips.builtin import builtin_index
 from affect_stage.session.setup import new_setup
 from affect_stage.stage.character import Character
 from affect_stage.stage.own_body.avatar import OwnAvatar
@@ -21,6 +22,11 @@ def layer():
 def skin(person):
     depsgraph = bpy.context.evaluated_depsgraph_get()
     return np.array([vertex.co for mesh in person.meshes for vertex in mesh.evaluated_get(depsgraph).data.vertices])
+
+
+def shape_of(mesh):
+    mesh.vertices.foreach_get("co", points := np.empty(3 * len(mesh.vertices), np.float32))
+    return points.reshape(-1, 3)
 
 
 def corners(parts):
@@ -81,6 +87,23 @@ def test_hair_rides_on_the_head_and_a_far_face_leaves_out_only_what_cannot_be_se
     assert 1e-4 < max(gaps) < 10.0 * np.radians(0.02)
 
 
+def test_lids_that_lag_the_eyes_are_under_half_a_pixel_off(layer):
+    near, far = (Character("man", bpy.context.collection) for _ in range(2))
+    for one in (near, far):
+        one.go_live(layer)
+    for far_m in (0.5, 3.0, 10.0):
+        gaps = []
+        for height_m in np.linspace(2.4, 0.4, 25):
+            intent = Intent("", 0, 0, 0, (), Gaze((0, 2, height_m)), {}, Posture())
+            for _ in range(2):
+                near.apply(intent)
+                far.apply(intent, far_m)
+                layer.update()
+            heads = (shape_of(one.parts[-2].data) for one in (near, far))
+            gaps.append(np.linalg.norm(np.subtract(*heads), axis=1).max())
+        assert max(gaps) < far_m * np.radians(0.02)
+
+
 def test_whoever_is_away_when_the_stage_goes_live_stays_so_until_called(layer):
     (live := Character("man", bpy.context.collection)).vanish()
     live.go_live(layer)
@@ -98,3 +121,27 @@ def test_the_own_body_loses_only_what_was_hidden_in_its_head(layer):
     neck = np.array(whole.figure.rig.evaluated_get(layer.depsgraph).pose.bones["mixamorig:Head"].head)
     seen_before, seen_after = (points[np.linalg.norm(points - neck, axis=1) > 0.001] for points in (before, after))
     assert len(after) < 0.6 * len(before) and np.allclose(seen_before, seen_after, atol=1e-5)
+
+
+def test_the_live_mix_gives_the_poses_of_the_nla(layer):
+    tracked, live = (Character("man", bpy.context.collection) for _ in range(2))
+    live.go_live(layer)
+    assert live.rig.animation_data is None
+    chance, index = np.random.default_rng(3), builtin_index()
+    whole, parts = ([clip for clip in index if (clip.body_part == "full") == is_full] for is_full in (True, False))
+
+    def plays(clips, weights):
+        chosen = zip(chance.choice(len(clips), len(weights), replace=False), weights, strict=True)
+        return tuple(ClipPlay(clips[at].name, chance.uniform(-0.1, clips[at].seconds + 0.1), w) for at, w in chosen)
+
+    for step in range(60):
+        clips, layers = plays(whole, chance.dirichlet([1] * (1 + step % 3))), plays(parts, chance.random(step % 4 // 2))
+        gaze, posture = Gaze((0, 2, 1.6), *chance.uniform(-20, 20, 3)), Posture(*chance.uniform(-1, 1, 4))
+        for one in (tracked, live):
+            one.apply(Intent("", 1, 0, 30, clips, gaze, {}, posture, layers, 0.5))
+        layer.update()
+        wanted, shown = (
+            np.array([bone.matrix for bone in one.rig.evaluated_get(layer.depsgraph).pose.bones])
+            for one in (tracked, live)
+        )
+        assert np.abs(shown - wanted).max() < 2e-3
