@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 import soundfile
-from synthesised import RATE, in_a_room, saved, sentence, talk
+from synthesised import RATE, in_a_room, last_rate, saved, sentence, talk
 
 import affect_stage
 from affect_stage.sound.speech.listener import VOICE_HZ, Listener
@@ -28,6 +28,8 @@ FURTHER_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "fli
 """They read the `hard` texts. How unsure passages count was chosen on all of these talks."""
 UNSEEN_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb", "flite slt", "piper john")
 """They read the `unseen` texts. Keep these talks out of any choice of a setting."""
+LIVE_S = 30.0
+"""A live pace is of this much, which is less than a slow talk."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -53,7 +55,7 @@ def read_aloud(texts, voices):
                 if voice != "piper cori" or step == column % len(RATES):  # It is slow to synthesise.
                     samples, known = talk(voice, text, rate)
                     room = ROOMS[(row + column + step) % len(ROOMS)]
-                    yield voice, name, known, in_a_room(samples, *room), room
+                    yield voice, name, known, last_rate(voice, text, rate, LIVE_S), in_a_room(samples, *room), room
 
 
 def reader():
@@ -90,9 +92,9 @@ class Paced(NamedTuple):
 
 
 def paced(texts, voices):
-    for voice, name, known, samples, room in read_aloud(texts, voices):
+    for voice, name, known, lately, samples, room in read_aloud(texts, voices):
         found, heard = measured(samples), live(samples).words_per_minute
-        errors = found["words_per_minute"] / known - 1, found["pace_is_rough"], heard and heard / known - 1
+        errors = found["words_per_minute"] / known - 1, found["pace_is_rough"], heard and heard / lately - 1
         yield (row := Paced(voice, name, room, *errors))
         if max(abs(row.of_file), abs(row.of_live or 0)) > 0.1:
             print("Missed:", row, flush=True)

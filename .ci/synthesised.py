@@ -63,11 +63,28 @@ def sentences(voice, text, words_per_minute):
     return [sentence(voice, one, stretch) for one in re.split(r"(?<=[.?]) ", text)]
 
 
+def _gap(words_per_minute):
+    """A slow speaker also pauses for longer."""
+    return round(0.55 * (150 / words_per_minute) ** 1.5 * RATE)
+
+
 def talk(voice, text, words_per_minute):
-    """At about that rate, and the rate that it came to. A slow speaker also pauses for longer."""
-    gap = np.zeros(round(0.55 * (150 / words_per_minute) ** 1.5 * RATE), np.float32)
+    """At about that rate, and the rate that it came to. A second of silence lies at either end."""
+    gap = np.zeros(_gap(words_per_minute), np.float32)
     samples = np.concatenate([part for one in sentences(voice, text, words_per_minute) for part in (one, gap)][:-1])
     return np.pad(samples, RATE), 60 * len(text.split()) * RATE / len(samples)
+
+
+def last_rate(voice, text, words_per_minute, seconds):
+    """Of the talk's last `seconds`. A sentence that they cut is taken to be spoken evenly."""
+    words, length, room = 0.0, 0, (seconds - 1) * RATE
+    spoken = zip(re.split(r"(?<=[.?]) ", text), sentences(voice, text, words_per_minute), strict=True)
+    for sentence_text, samples in reversed(list(spoken)):
+        gap = _gap(words_per_minute) * bool(length)
+        if (kept := min(len(samples), room - length - gap)) <= 0:
+            break
+        words, length = words + len(sentence_text.split()) * kept / len(samples), length + gap + kept
+    return 60 * words * RATE / length
 
 
 def in_a_room(samples, noise_db, echo_s=0.0):

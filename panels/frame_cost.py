@@ -17,4 +17,4 @@ def draw_frame_cost(layout: bpy.types.UILayout, context: bpy.types.Context, live
     fact(facts, "Frames", f"{cost.frames_a_second:.{int(cost.frames_a_second < 10)}f} a second")
     fact(facts, "Cost", f"{cost.usual_ms:.1f} ms, up to {cost.worst_ms:.0f}")
     if cost.shed:
-        paragraph(layout, context, "Frames are late, so distant characters have less detail.")
+        paragraph(layout, context, "Frames are late, so the stage shows less detail.")

@@ -157,6 +157,7 @@ def test_a_pace_is_not_judged_while_the_words_are_not_understood(sound_file, sho
     [
         ("must he it is a nice day It is a nice day", 7),
         ("that is not his money that is not his money that is", 5),
+        ("buses allow people to allow people to", 4),
         ("it is very very good and it is very", 9),
     ],
 )
