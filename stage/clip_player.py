@@ -53,6 +53,7 @@ class ClipPlayer:
         self._layer_keys: list[bpy.types.Keyframe] = []
         self._layer_values = np.zeros(0)
         self._quick: QuickPose | None = None
+        self._shown: Intent | None = None
         rig.animation_data_create().action = None
         self._add_driven_tracks()
 
@@ -63,10 +64,12 @@ class ClipPlayer:
         self._quick = QuickPose(self._rig, actions, seconds, self._layer)
         self._clear()
         self._rig.animation_data_clear()
+        if self._shown:
+            self.apply(self._shown)
 
     def apply(self, intent: Intent) -> None:
         """Poses the rig at the next update of the view layer, whatever the scene's frame."""
-        settings = self._settings(intent)
+        settings, self._shown = self._settings(intent), intent
         if self._quick:
             lowest_first = sorted(settings.items(), key=lambda item: self._clips[item[0]].order)
             self._quick.apply(intent, ((name, one.time_s, one.influence) for name, one in lowest_first))

@@ -11,6 +11,7 @@ from affect_stage.clips.builtin import builtin_index
 from affect_stage.session.setup import new_setup
 from affect_stage.stage.character import Character
 from affect_stage.stage.own_body.avatar import OwnAvatar
+from affect_stage.stage.ownership import scratch_scene
 
 
 @pytest.fixture
@@ -145,3 +146,12 @@ def test_the_live_mix_gives_the_poses_of_the_nla(layer):
             for one in (tracked, live)
         )
         assert np.abs(shown - wanted).max() < 2e-3
+
+
+def test_a_character_keeps_its_pose_as_it_goes_live():
+    with scratch_scene() as scene:
+        live, layer = Character("man", scene.collection), scene.view_layers[0]
+        live.apply(Intent("", 0, 0, 0, (ClipPlay("idle_bored", 0.5, 1.0),), Gaze((0, 2, 1.6)), {}, Posture()))
+        live.go_live(layer)
+        bones = live.rig.evaluated_get(layer.depsgraph).pose.bones
+        assert abs(bones["mixamorig:LeftHand"].head.x) < 0.35
