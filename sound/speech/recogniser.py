@@ -30,8 +30,7 @@ _DECODER = (
 _TOKENS = "tokenizer.json", "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
 _START, _END, _HEADS, _HEAD_SIZE = 1, 2, 8, 52
 _MOST_TOKENS_A_SECOND, _LEVEL, _PATIENCE_S = 9, 0.08, 120
-_SHORTEST_REPEAT, _SHORTEST_ROUND = 5, 3
-"""In tokens: of what was said a while before, and of what was said just before."""
+_SHORTEST_REPEAT = 5
 
 
 class Heard(NamedTuple):
@@ -80,11 +79,10 @@ class Recogniser:
 def repeated_at_the_end(pieces: Sequence[str]) -> int:
     """How many of the last only say again what came just before. In noise the model goes round instead of stopping."""
     sounds, longest = [piece.strip().lower() for piece in pieces], 0
-    for period in range(_SHORTEST_ROUND, len(sounds)):
+    for period in range(_SHORTEST_REPEAT, len(sounds)):
         again = sum(1 for _ in takewhile(bool, map(eq, reversed(sounds), reversed(sounds[:-period]))))
-        if again >= min(period, _SHORTEST_REPEAT):
-            longest = max(longest, again)
-    return longest
+        longest = max(longest, again)
+    return longest if longest >= _SHORTEST_REPEAT else 0
 
 
 @cache

@@ -26,6 +26,8 @@ syllables lies above the words heard. At `_SHORT_WORDS` times those, there are n
 _OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
+_SAID_TWICE = re.compile(r"(?<!\S)((?:\S+ ){3,8})\1+")
+"""Where a piece ends in mid-sentence, it tends to say the last phrase again and make up an ending."""
 _LIKELY_FACTORS = 0.22, 2.5
 """Beyond these it has left words out, or made them up."""
 
@@ -128,7 +130,7 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
 def _judged(heard: Heard, from_syllables: float) -> _Count:
     found = list(re.finditer(r"\d[\d,]*|[%$]|[^\W\d]+(?:'\w+)?", heard.text))
     words, (least, most) = [one.group().lower() for one in found], _LIKELY_FACTORS
-    spoken = sum(map(spoken_words, words))
+    spoken = sum(map(spoken_words, _SAID_TWICE.sub(r"\1", " ".join(words) + " ").split()))
     is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
     chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]

@@ -125,3 +125,10 @@ def test_a_faint_voice_is_in_the_video_until_its_file_is_deleted(blender, talked
 def test_a_tape_that_was_saved_otherwise_is_told_with_the_fix(sound_file, syllables):
     with pytest.raises(InputError, match=r"voice\.wav: not as it was recorded\. Save it as a 16-bit mono WAV"):
         mix([], STILL, 1, [sound_file(syllables(1), "voice.wav")])
+
+
+def test_a_debrief_says_why_it_has_no_pace(tmp_path, sound_file, syllables):
+    affect_stage.run("presentation", tmp_path / "run", seconds=11, sound=sound_file(syllables(12)))
+    voice = json.loads((tmp_path / "run/summary.json").read_bytes())["voice"]
+    assert voice["words_per_minute"] is None and voice["pitch_variety_st"] == approx(2, abs=0.3)
+    assert "too few words were understood" in (tmp_path / "run/report.html").read_text(encoding="utf-8")

@@ -157,7 +157,6 @@ def test_a_pace_is_not_judged_while_the_words_are_not_understood(sound_file, sho
     [
         ("must he it is a nice day It is a nice day", 7),
         ("that is not his money that is not his money that is", 5),
-        ("buses allow people to allow people to", 4),
         ("it is very very good and it is very", 9),
     ],
 )
@@ -169,6 +168,14 @@ def test_what_the_recogniser_goes_on_repeating_is_not_counted(heard, kept):
 def test_a_guessed_word_counts_for_less_among_long_words(chance, from_syllables, words):
     heard = Heard(" an employment general lease fell in 215", [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8)
     assert _judged(heard, from_syllables).recognised == approx(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("Buses allow people to, allow people to use their time", 7), ("It is very very good, very good indeed", 8)],
+)
+def test_a_phrase_that_the_recogniser_says_twice_running_counts_once(text, words):
+    assert _judged(Heard(text, [0.9] * len(text), 0.9), 8.0).recognised == words
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
