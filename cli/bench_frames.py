@@ -10,17 +10,19 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.blender import require_bpy
+from ..base.errors import AffectStageError
 from ..base.observation import TICK_HZ, TICK_S, Head, Observation
 from ..scenes.settings import NOBODY
 from ..session.frame_cost import FrameCost
 from ..session.headless import scripted
 from ..session.setup import new_setup
-from .bench_sensors import ROOM, simulated_sensors
+from .bench_sensors import LOST, ROOM, simulated_sensors
 
 if TYPE_CHECKING:
     from ..operators.live import LiveRun
 
 _ALONE, _ANY = 5.0, 12.0
+_LEAST_SENSED = 0.95
 _TURN, _YARDSTICKS_A_TURN = TICK_HZ // 2, 10
 
 
@@ -87,6 +89,7 @@ def playing(play: Play) -> Iterator[tuple["LiveRun", Iterator[Callable[[], None]
 
         def frames() -> Iterator[Callable[[], None]]:
             assert live.core
+            sensed = []
             for tick, display.due in zip(
                 range(1, play.seconds * TICK_HZ), scripted(live.core, play.script), strict=False
             ):
@@ -95,6 +98,9 @@ def playing(play: Play) -> Iterator[tuple["LiveRun", Iterator[Callable[[], None]
                 live.commands += display.due.commands
                 sensors.send(display.due.head or head)
                 yield lambda tick=tick: live.frame(1.0 + (tick + 0.5) * TICK_S)  # type: ignore[misc]
+                sensed.append(bool((seen := live.last_sample) and seen.body and all(seen.trackers)))
+            if statistics.fmean(sensed) < _LEAST_SENSED:
+                raise AffectStageError(LOST)
 
         yield live, frames()
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..base.addresses import LOOPBACK
 from ..base.errors import AffectStageError
+from ..base.geometry import turned
 from ..base.observation import TICK_HZ, Head, Observation
 from ..base.voice import Voice
 from ..sensors.choices import Choices
@@ -24,8 +25,11 @@ from ..sensors.steadying import usual_skeleton
 from ..sound.samples import RATE
 from ..sound.speech.listener import VOICE_HZ
 
+LOST = "The benchmark's sensors were lost. Run it again on a quieter machine."
+_MOST_SETTLING_TICKS = 4000
 _FLOOR = 0.0, 1.0, 0.0, 1.0
-_HEAD = Head((0.0, -2.5, 1.6), (0.0, 0.0, 0.0))
+_FROM_SENSOR_M = 2.5
+_HEAD = Head((0.0, -_FROM_SENSOR_M, 1.6), (0.0, 0.0, 0.0))
 _VOICE = Voice(0.0, -25.0, 3.0, 140.0, 0.2)
 ROOM = PlayArea((0.0, 0.0, 0.0), 0.0)
 _WORN = (
@@ -48,19 +52,24 @@ class SimulatedSensors:
         *others, heard = (Link(RemoteBridge(f"{LOOPBACK}:{server.port}", "")) for server in self._servers)
         self.hub = open_ones.enter_context(closing(Hub(Choices(), lambda: None, lambda message, error=False: None)))
         self.hub.links = {str(number): link for number, link in enumerate(others)}
-        self.hub.fusion.calibration = levelled(_FLOOR)
         self.microphone = Microphone(Choices(), lambda: None, lambda message, error=False: None)
         self.microphone.link.close()
         self.microphone.link = open_ones.enter_context(closing(heard))
 
     def settle(self) -> None:
-        for _ in range(100):
+        """Until every sensor is read. A link hangs up while a large stage is built, and must dial again."""
+        links, good = (*self.hub.links.values(), self.microphone.link), 0
+        for _ in range(_MOST_SETTLING_TICKS):
             for server in self._servers:
                 server.tend()
             self.send()
             self._merged()
-            self.microphone.poll(time.perf_counter())
+            self.microphone.poll(now_s := time.perf_counter())
+            good = good + 1 if all(link.status(now_s).state == "live" for link in links) else 0
+            if good == TICK_HZ:
+                return
             time.sleep(0.005)
+        raise AffectStageError(LOST)
 
     def send(self, head: Head = _HEAD) -> None:
         """A tick's frames. This is the drivers' work, which a run leaves to other processes."""
@@ -69,16 +78,18 @@ class SimulatedSensors:
         devices = (Device(role, f"{out} {z}", (x + out + dx, y + dy, z + dz), (dx, dy, dz)) for role, out, z in _WORN)
         openvr.send(PoseFrame(now_s, tuple(devices)))
         if tick % 3 == 0:
-            shape = self._shape
-            people = (person(id, shape + noise.normal((1.5 * id, -0.08, 2.5), 0.01, shape.shape)) for id in range(2))
-            kinect.send(BodyFrame(now_s, tuple(people), _FLOOR))
+            # The sensor goes along, or a script would walk out of its body.
+            east, north = turned(0.0, _FROM_SENSOR_M, yaw_deg := head.angles[0] if head.angles else 0.0)
+            self.hub.fusion.calibration = levelled(_FLOOR).within(PlayArea((x + east, y + north, 0.0), yaw_deg))
+            off = (noise.normal((1.5 * id, -0.08, _FROM_SENSOR_M), 0.01, self._shape.shape) for id in range(2))
+            kinect.send(BodyFrame(now_s, tuple(person(id, self._shape + by) for id, by in enumerate(off)), _FLOOR))
         if tick % round(TICK_HZ / VOICE_HZ) == 0:
             microphone.send(SoundFrame(now_s, _VOICE, 0.3, noise.bytes(2 * round(RATE / VOICE_HZ))))
 
     def read_body(self) -> None:
         """What a run does with the body sensor's and the trackers' frames."""
         if not ((seen := self._merged()).body and all(seen.trackers)):
-            raise AffectStageError("The benchmark's sensors were lost. Run it again on a quieter machine.")
+            raise AffectStageError(LOST)
 
     def _merged(self) -> Observation:
         self.hub.poll(now_s := time.perf_counter())

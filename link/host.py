@@ -195,9 +195,8 @@ class Host:
 
     def _tell_roster(self) -> None:
         run = self.run
-        played = {player.number: avatar for avatar, player in run.players.items()} if run else {}
         roster = {
-            "members": [[one.number, one.called, played.get(one.number, "")] for one in self.members.values()],
+            "members": [[one.number, one.called, run.played_by(one) if run else ""] for one in self.members.values()],
             "steered": sorted(run.steered) if run else [],
             "status": run.status if run else "",
         }

@@ -221,7 +221,7 @@ class LiveRun:
             return
         self._view = self.display.follow(sample.head, self._leash.slip if self._leash else (0.0, 0.0))
         if self._avatar:
-            self._avatar.show(sample, seconds)
+            self._avatar.show(sample, seconds, self._view)
         if self._confirming:
             sample, self._confirming = sample._replace(right_trigger=1.0), False
         if self.run is None and not self._begin(sample, seconds):

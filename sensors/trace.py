@@ -58,7 +58,7 @@ _RANGES = (
     | dict(zip(VOICE, ((0.0, 1e6), (-200.0, 200.0), (0.0, 100.0), (0.0, 2000.0), (0.0, 1.0)), strict=True))
 )
 _PLACE = "%.4f,%.4f,%.4f"
-_ANGLES, _GRIP, _SWITCHES, _LOST = "%.2f,%.2f,%.2f", "%.1f,%.1f,%.1f", "%d,%d,%d,%d,%d,%d", ",,"
+_ANGLES, _GRIP, _SWITCHES = "%.2f,%.2f,%.2f", "%.1f,%.1f,%.1f", "%d,%d,%d,%d,%d,%d"
 _SWITCH_WORDS = {"true": 1.0, "false": 0.0, "1": 1.0, "0": 0.0}
 
 
@@ -272,25 +272,15 @@ def trace_header(signals: Sequence[str] = ()) -> str:
 
 
 def trace_line(time_s: float, seen: Observation, signals: Sequence[str] = ()) -> str:
-    (position, angles), (left_grip, right_grip), (hips, left_foot, right_foot) = (
-        seen.head or (None, None),
-        seen.grips,
-        seen.trackers,
-    )
+    position, angles = seen.head or (None, None)
     cells = [
         f"{time_s:.4f}",
-        _PLACE % position if position else _LOST,
-        _ANGLES % angles if angles else _LOST,
-        _PLACE % seen.left if seen.left else _LOST,
-        f"{seen.left_trigger:.2f}",
-        _PLACE % seen.right if seen.right else _LOST,
-        f"{seen.right_trigger:.2f}",
+        _cells(_PLACE, position),
+        _cells(_ANGLES, angles),
+        f"{_cells(_PLACE, seen.left)},{seen.left_trigger:.2f},{_cells(_PLACE, seen.right)},{seen.right_trigger:.2f}",
         _SWITCHES % (seen.teleported, seen.stop, *seen.from_body, seen.after_gap),
-        _GRIP % left_grip if left_grip else _LOST,
-        _GRIP % right_grip if right_grip else _LOST,
-        _PLACE % hips if hips else _LOST,
-        _PLACE % left_foot if left_foot else _LOST,
-        _PLACE % right_foot if right_foot else _LOST,
+        *[_cells(_GRIP, grip) for grip in seen.grips],
+        *[_cells(_PLACE, place) for place in seen.trackers],
         f"{seen.unmapped[0]:.4f},{seen.unmapped[1]:.4f}" if any(seen.unmapped) else "0,0",
         ",".join(["" if value is None else f"{value:.2f}" for value in seen.voice]) if seen.voice else ",,,,",
         seen.posture,
@@ -298,3 +288,7 @@ def trace_line(time_s: float, seen: Observation, signals: Sequence[str] = ()) ->
     for name in signals:
         cells.append(f"{seen.signals[name]:.7g}" if name in seen.signals else "")
     return ",".join(cells) + "\n"
+
+
+def _cells(form: str, vector: Vec3 | None) -> str:
+    return form % vector if vector else ",,"

@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from ..base.listener import Listener
 from ..base.observation import TICK_HZ, Observation
@@ -28,14 +29,24 @@ HEADERS = {
 }
 
 
+Line = str | Callable[[], str]
+"""Lines of many numbers are put off, since several in a row take hardly longer than one after a frame's other work."""
+
+
+def text_of(line: Line) -> str:
+    return line if isinstance(line, str) else line()
+
+
 def header_of(name: str, settings: SceneSettings) -> str:
     return trace_header(settings.signals) if name == files.PARTICIPANT else HEADERS.get(name, "")
 
 
-def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[str, str]]:
+def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[str, Line]]:
     """Pairs of a file's name and one line of it."""
     tick, time_s, last = frame.tick, frame.tick / TICK_HZ, core.world.ended_by is not None
-    lines = [(files.PARTICIPANT, trace_line(time_s, observation, core.setup.settings.signals))]
+    lines: list[tuple[str, Line]] = [
+        (files.PARTICIPANT, partial(trace_line, time_s, observation, core.setup.settings.signals))
+    ]
     if core.world.participant.body_changed:
         lines.append((files.SKELETON, skeleton_csv.scene_line(time_s, observation.body)))
     for name, value in observation.commands:
@@ -49,7 +60,7 @@ def lines_of(core: Core, observation: Observation, frame: Frame) -> list[tuple[s
     if tick % CROWD_EVERY_TICKS == 0 and core.world.crowd:
         lines += _crowd_lines(core.world, f"{time_s:.4f}")
     if tick % (SAMPLE_EVERY_TICKS if core.world.actors else CROWD_EVERY_TICKS) == 0 or last:
-        lines.append((files.STAGE, intents_line(tick, frame.intents)))
+        lines.append((files.STAGE, partial(intents_line, tick, frame.intents)))
     if frame.cues:
         lines.append((files.STAGE, cues_line(tick, frame.cues)))
     lines += [(files.EVENTS, _text_line(*event)) for event in frame.events]

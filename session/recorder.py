@@ -21,12 +21,13 @@ from ..clips.library import MARKER
 from ..sound.spoken import FOLDER, is_spoken, source_of
 from . import files
 from .core import Core, Frame
-from .lines import FLUSH_EVERY_TICKS, header_of, lines_of
+from .lines import FLUSH_EVERY_TICKS, Line, header_of, lines_of, text_of
 from .opening import NEVER_BEGAN, never_began
 from .scribe import Scribe
 from .setup import Setup
 
 MAX_ID_CHARACTERS = 200
+_SPELL_EVERY_TICKS = 9
 
 
 def check_free(folder: Path) -> None:
@@ -79,6 +80,7 @@ class Recorder:
         }
         self.scribe = Scribe()
         self._streams: dict[str, TextIO] = {}
+        self._unspelled: list[tuple[str, Line]] = []
         self._unwritten: dict[str, list[str]] = {}
         check_free(folder)
         if setup.layout.slides is not None and (folder / files.SLIDES).exists():
@@ -102,20 +104,17 @@ class Recorder:
         frame = self.core.tick(observation)
         if not self.is_open:
             return frame
-        try:
-            for name, line in lines_of(self.core, observation, frame):
-                self._unwritten[name].append(line)
-            for cue in frame.cues:
-                if isinstance(cue, SoundCue) and is_spoken(cue.sound):
-                    self.scribe.later(partial(self._keep_line, cue.sound))
-            if self.core.world.ended_by:
+        self._unspelled += lines_of(self.core, observation, frame)
+        for cue in frame.cues:
+            if isinstance(cue, SoundCue) and is_spoken(cue.sound):
+                self.scribe.later(partial(self._keep_line, cue.sound))
+        if self.core.world.ended_by:
+            with self.writing():
                 self._complete()
-                return frame
-            if frame.tick % FLUSH_EVERY_TICKS == 0:
-                self._hand_over()
-                self.scribe.go()
-        except OSError as error:
-            raise self._stopped_by(error) from None
+        elif frame.tick % FLUSH_EVERY_TICKS == 0:
+            self.flush()
+        elif (frame.tick + 1) % _SPELL_EVERY_TICKS == 0:  # The next tick is a sample's, and has work enough.
+            self._spell()
         return frame
 
     def write(self, name: str, text: str) -> None:
@@ -152,7 +151,13 @@ class Recorder:
             f"{self.folder}: the recording stopped ({error.strerror}). What was written is kept. Check the disk."
         )
 
+    def _spell(self) -> None:
+        lines, self._unspelled = self._unspelled, []
+        for name, line in lines:
+            self._unwritten[name].append(text_of(line))
+
     def _hand_over(self) -> None:
+        self._spell()
         for name, lines in self._unwritten.items():
             if lines:
                 self.scribe.later(partial(self._append, name, "".join(lines)))

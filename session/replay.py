@@ -3,7 +3,7 @@
 from ..base.files import damage_in, read_json
 from . import files
 from .core import Core
-from .lines import HEADERS, lines_of
+from .lines import HEADERS, lines_of, text_of
 from .recording import Recording
 
 
@@ -32,7 +32,7 @@ def differences(recording: Recording) -> list[str]:
             frame = core.tick(observation)
         for name, line in lines_of(core, observation, frame):
             if name in recorded:
-                compare(name, line)
+                compare(name, text_of(line))
     if recording.is_complete:
         for name, rest in recorded.items():
             if extra := next(rest, None):

@@ -22,6 +22,7 @@ from .face import Face
 from .face_eyes import add_gaze_target
 from .own_people import add_member
 from .quick_face import HEAD, QuickFace
+from .quick_pose import QuickPose
 from .quick_skin import quicken
 from .rigid_head import split_hair
 
@@ -52,7 +53,7 @@ class Character:
         clips = sorted(builtin_index() if index is None else index, key=lambda clip: lowest_first.index(clip.body_part))
         solved = solved_clips(member, body, clips, library)
         actions = {clip.name: add_action(clip, solved[clip.name], self.rig, clip.body_part) for clip in clips}
-        self._player = ClipPlayer(self.rig, actions)
+        self._player: ClipPlayer | QuickPose = ClipPlayer(self.rig, actions)
         self._face: Face | QuickFace = Face(self.person.face.data, complete=not member.imported)
         self._place: tuple[float, float, float] | None = None
         self._baked, self._is_imported = False, member.imported
@@ -77,7 +78,8 @@ class Character:
         """Makes it quicker to pose frame after frame. It can no longer be baked, and its lids lag by a frame."""
         is_gone = self.person.body.hide_viewport
         self.vanish(False)
-        self._player.go_live()
+        if isinstance(self._player, ClipPlayer):
+            self._player = self._player.give_way()
         for shown in dict.fromkeys(self.person.meshes):
             if shown is self.person.face and shown.data.shape_keys:
                 face = self._face = QuickFace(self.person, view_layer)
@@ -99,6 +101,7 @@ class Character:
 
     def bake(self, intents: Sequence[Intent], fps: float) -> None:
         """Keyframes and NLA strips that need no add-on: one Intent a frame, from frame 1."""
+        assert isinstance(self._player, ClipPlayer), "A live character has no NLA."
         face = self._unbake()
         self._player.bake(intents, fps)
         if not intents:

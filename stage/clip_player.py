@@ -7,10 +7,10 @@ from typing import NamedTuple
 import bpy
 import numpy as np
 
-from ..base.errors import InputError, unknown_name
-from ..base.intent import ClipPlay, Intent
+from ..base.intent import Intent
 from ..clips.curves import Array, needed_keys
-from .actions import LABEL, add_strip, new_action, new_curve, read_label, set_keys
+from .actions import add_strip, new_action, new_curve, set_keys
+from .clip_mix import ClipMix
 from .pose_layer import PoseLayer
 from .quick_pose import QuickPose
 
@@ -19,61 +19,40 @@ UNSEEN = 1e-4
 """A smaller change of a quaternion is not worth writing."""
 
 
-class _Clip(NamedTuple):
-    action: bpy.types.Action
-    order: int
-    first_frame: float
-    frames: float
-    seconds: float
-
-
 class _Setting(NamedTuple):
     influence: float
     frame: float
-    time_s: float
 
 
 class ClipPlayer:
-    """Each clip has its own track, muted while it is not playing. The NLA mixes channel by channel, so the result is
-    the weighted mean of the clips in whatever order the tracks lie. Actions for a part of the body must come last."""
+    """Each clip has its own track, muted while it is not playing."""
 
     def __init__(self, rig: bpy.types.Object, actions: dict[str, bpy.types.Action]) -> None:
-        self._rig = rig
-        self._clips: dict[str, _Clip] = {}
-        for order, (name, action) in enumerate(actions.items()):
-            if (label := read_label(action)) is None:
-                raise InputError(f"The action {action.name!r} is not a clip. Give it a label ({LABEL}).")
-            first, last = action.frame_range
-            self._clips[name] = _Clip(action, order, first, last - first, label.seconds)
-        self._layer = PoseLayer(rig, actions, {name: clip.seconds for name, clip in self._clips.items()})
+        self._rig, self._mix = rig, ClipMix(actions)
+        self._frame_ranges = {name: tuple(action.frame_range) for name, action in actions.items()}
+        self._layer = PoseLayer(rig, actions, self._mix.seconds)
         self._tracks: list[bpy.types.NlaTrack] = []
         self._layer_action: bpy.types.Action | None = None
         self._live: dict[str, tuple[bpy.types.NlaTrack, bpy.types.NlaStrip]] = {}
         self._playing: dict[str, _Setting] = {}
         self._layer_keys: list[bpy.types.Keyframe] = []
         self._layer_values = np.zeros(0)
-        self._quick: QuickPose | None = None
         self._shown: Intent | None = None
         rig.animation_data_create().action = None
         self._add_driven_tracks()
 
-    def go_live(self) -> None:
-        """From now on it gives the same poses with no NLA, which is quicker. It can no longer be baked."""
-        actions = {name: clip.action for name, clip in self._clips.items()}
-        seconds = {name: clip.seconds for name, clip in self._clips.items()}
-        self._quick = QuickPose(self._rig, actions, seconds, self._layer)
+    def give_way(self) -> QuickPose:
+        """Takes the NLA off the rig, for a player that gives the same poses quicker but cannot bake."""
+        quick = QuickPose(self._rig, self._mix, self._layer)
         self._clear()
         self._rig.animation_data_clear()
         if self._shown:
-            self.apply(self._shown)
+            quick.apply(self._shown)
+        return quick
 
     def apply(self, intent: Intent) -> None:
         """Poses the rig at the next update of the view layer, whatever the scene's frame."""
         settings, self._shown = self._settings(intent), intent
-        if self._quick:
-            lowest_first = sorted(settings.items(), key=lambda item: self._clips[item[0]].order)
-            self._quick.apply(intent, ((name, one.time_s, one.influence) for name, one in lowest_first))
-            return
         if not self._live:
             self._add_driven_tracks()
         for name in self._playing.keys() ^ settings.keys():
@@ -98,11 +77,11 @@ class ClipPlayer:
         self._clear()
         if not timeline:
             return
-        for name, clip in self._clips.items():
+        for name, action in self._mix.actions.items():
             runs = list(_runs([settings.get(name) for settings in timeline]))
             track = self._add_track(name) if runs else None
             for start, run in runs:
-                strip = _driven_strip(track, clip.action, start)
+                strip = _driven_strip(track, action, start)
                 strip.frame_end = start + len(run) - 0.01
                 strip.extrapolation = "HOLD_FORWARD" if start + len(run) > len(timeline) else "NOTHING"
                 _key(strip.fcurves.find("influence"), start, run[:, 0])
@@ -110,26 +89,17 @@ class ClipPlayer:
         self._add_layer(np.array([self._layer.turns(intent) for intent in intents]))
 
     def _settings(self, intent: Intent) -> dict[str, _Setting]:
-        for play in (*intent.clips, *intent.layers):
-            if play.name not in self._clips:
-                raise unknown_name("clip", play.name, self._clips)
-        settings, total = {}, 0.0
-        for play in sorted(intent.clips, key=lambda play: self._clips[play.name].order):
-            if play.weight > 0.0:
-                total += play.weight
-                settings[play.name] = self._setting(play, play.weight / total)
-        return settings | {play.name: self._setting(play, play.weight) for play in intent.layers if play.weight > 0.0}
-
-    def _setting(self, play: ClipPlay, influence: float) -> _Setting:
-        clip = self._clips[play.name]
-        share = min(max(play.time_s / clip.seconds, 0.0), 1.0)
-        return _Setting(influence, clip.first_frame + share * clip.frames, play.time_s)
+        settings = {}
+        for name, influence, time_s in self._mix.tracks(intent):
+            (first, last), share = self._frame_ranges[name], min(max(time_s / self._mix.seconds[name], 0.0), 1.0)
+            settings[name] = _Setting(influence, first + share * (last - first))
+        return settings
 
     def _add_driven_tracks(self) -> None:
         self._clear()
-        for name, clip in self._clips.items():
+        for name, action in self._mix.actions.items():
             track = self._add_track(name)
-            self._live[name] = track, _driven_strip(track, clip.action, 1)
+            self._live[name] = track, _driven_strip(track, action, 1)
             track.mute = True
         at_rest = np.tile((1.0, 0.0, 0.0, 0.0), (1, len(self._layer.bones), 1))
         self._layer_keys = [curve.keyframe_points[0] for curve in self._add_layer(at_rest)]

@@ -3,8 +3,6 @@
 The NLA looks up every curve's bone by name in every frame, and a change to one strip has all the tracks copied.
 """
 
-from collections.abc import Iterable
-
 import bpy
 import numpy as np
 
@@ -12,6 +10,7 @@ from ..base.intent import Intent
 from .actions import bone_names
 from .bone_writer import write_bones
 from .clip_curves import ClipCurves
+from .clip_mix import ClipMix
 from .pose_layer import PoseLayer
 
 _PRODUCT = np.array(
@@ -27,21 +26,18 @@ _PRODUCT = np.array(
 
 
 class QuickPose:
-    def __init__(
-        self, rig: bpy.types.Object, actions: dict[str, bpy.types.Action], seconds: dict[str, float], layer: PoseLayer
-    ) -> None:
-        self._rig, self._layer = rig, layer
+    def __init__(self, rig: bpy.types.Object, mix: ClipMix, layer: PoseLayer) -> None:
+        self._rig, self._mix, self._layer = rig, mix, layer
         hips, names = bone_names(rig)["Hips"], rig.pose.bones.keys()
         # The hips lead a row, for their location, and come again in their place.
-        self._curves = ClipCurves([hips, *names], actions, seconds)
+        self._curves = ClipCurves([hips, *names], mix.actions, mix.seconds)
         self._layered = np.array([names.index(bone) for bone in layer.bones])
         self._shifts = np.array([bone.location for bone in rig.pose.bones], np.float32).ravel()
         self._hips_shift = self._shifts.reshape(-1, 3)[names.index(hips)]
 
-    def apply(self, intent: Intent, mixed: Iterable[tuple[str, float, float]]) -> None:
-        """`mixed` has each clip's name, time and influence, from the lowest track up."""
+    def apply(self, intent: Intent) -> None:
         row = self._curves.at_rest.copy()
-        for name, time_s, influence in mixed:
+        for name, influence, time_s in self._mix.tracks(intent):
             row += (self._curves.row(name, time_s) - row) * (influence * self._curves.is_keyed(name))
         self._hips_shift[:], turns = row[:3], row[7:].reshape(-1, 4)
         pairs = turns[self._layered, :, None] * self._layer.turns(intent)[:, None]

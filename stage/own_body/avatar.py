@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from mathutils import Quaternion
 
-from ...base.observation import Observation
+from ...base.observation import Head, Observation
 from ...clips.library import Library
 from ...session.setup import Setup
 from ..actions import bone_names
@@ -17,6 +17,7 @@ from ..character_keys import key_channels
 from ..own_people import add_member
 from ..quick_skin import quicken
 from .poser import Pose, Poser
+from .sight import Ball, is_in_sight
 
 _UNSEEN = 1e-3
 
@@ -59,10 +60,15 @@ class OwnAvatar:
         self.poser = Poser(self.figure.body)
         self.figure.turn(self.poser.fingers)
         self.pose: Pose | None = None
+        self._shown_bulk: list[Ball] | None = None
 
-    def show(self, observation: Observation, seconds: float) -> None:
+    def show(self, observation: Observation, seconds: float, view: Head | None = None) -> None:
+        """With a `view`, the figure is left as it stands while neither that nor the new pose is in sight."""
         self.pose = self.poser.step(observation, seconds)
-        self.figure.take(self.pose)
+        bulk = self.poser.bulk() if view and self.pose and not self.poser.is_changing_over else None
+        if not (view and bulk and self._shown_bulk) or is_in_sight(bulk + self._shown_bulk, view):
+            self.figure.take(self.pose)
+            self._shown_bulk = bulk
 
     def go_live(self) -> None:
         """From now on it is seen only through its own eyes, so its head is never seen."""

@@ -17,6 +17,7 @@ from ...clips.hands import Hand
 from ...clips.skeleton import PosedSkeleton
 from ...clips.standard import SIDES
 from .limb import FORWARD, UP, Limb, angle_about, axes
+from .sight import Ball
 from .steps import Steps
 from .trunk import GuessedTrunk, Stature, Trunk, facing, looking, tracked_trunk, yaw_of
 
@@ -28,6 +29,14 @@ _CHANGE_OVER_S = 0.3
 _MOST_DROP_M, _MOST_RISE_M = 0.12, 0.04
 """How far the body may leave the eyes, to keep its feet on the floor."""
 _GRIP_M, _FOREARM_SHARE, _MOST_STRETCH = 0.07, 0.6, 1.15
+_BULK_M = {"Spine2": 0.2, "Hips": 0.22} | {
+    side + part: radius
+    for side in SIDES
+    for part, radius in (("Arm", 0.1), ("ForeArm", 0.1), ("Hand", 0.22), ("Leg", 0.22), ("Foot", 0.3))
+}
+"""Balls round these joints hold the body and its clothes."""
+_SHADOW_M = 0.4
+"""Further out it is too faint to be missed."""
 _RELAXED_FINGERS = np.array([(0.4, 0.1, 0.4, 0.0)])
 
 
@@ -46,6 +55,11 @@ class Poser:
         }
         self._parents = {bone: body.bones[at] for bone, at in zip(body.bones, body.parents, strict=True) if at >= 0}
         self._eyes = (self._rest["LeftEye"] + self._rest["RightEye"]) / 2
+        limbs = (side + part for side in SIDES for part in ("Shoulder", *_ARM, *_LEG))
+        self._spans = [
+            (bone, self._parents[bone], self._rest[bone] - self._rest[self._parents[bone]])
+            for bone in (*_SPINE[1:4], *limbs)
+        ]
         self._arms, self._legs, self._hands = {}, {}, {}
         fingers = {}
         for side, sign in SIDES.items():
@@ -88,6 +102,18 @@ class Poser:
         pose = Pose(self._scale, {bone: self._local(bone, self._turns) for bone in self._turns}, self._shifts)
         self._pose = self._changed_over(pose, tuple(map(bool, (seen.body, *held, *seen.trackers))))
         return self._pose
+
+    @property
+    def is_changing_over(self) -> bool:
+        return self._before is not None and self._changed_s < _CHANGE_OVER_S
+
+    def bulk(self) -> list[Ball]:
+        """Balls that hold the last pose and its shadow, unless it is changing over."""
+        scale, places = self._scale, {"Hips": self._root}
+        for bone, parent, span in self._spans:
+            places[bone] = places[parent] + self._turns[parent] @ span
+        balls = [(places[bone] * scale, radius * scale) for bone, radius in _BULK_M.items()]
+        return [*balls, (Vector((*self._root.xy, 0.0)) * scale, _SHADOW_M * scale)]
 
     def _start_afresh(self) -> None:
         self._joints, self._guess, self._steps, self._pose = [], GuessedTrunk(), Steps(), None
@@ -213,7 +239,7 @@ class Poser:
         if sources != self._sources or self._pose is None:
             self._sources, self._before, self._changed_s = sources, self._pose, 0.0
         self._changed_s += self._seconds
-        if self._before is None or self._changed_s >= _CHANGE_OVER_S:
+        if self._before is None or not self.is_changing_over:
             return pose
         share, before = smoothstep(self._changed_s / _CHANGE_OVER_S), self._before.turns
         return pose._replace(

@@ -11,6 +11,7 @@ from ...base.errors import InputError
 from ...base.files import damage_in
 from ...emotion_model.mood import Mood
 from ...scenes.registry import find_scene
+from ...session.recording import Recording
 from ..charts import Line, Points, map_chart, time_chart
 from .conditions import Condition
 from .estimates import t_95
@@ -45,7 +46,11 @@ def movement_of(condition: Condition, results: Results) -> Movement:
     for person, trial in trials:
         tracks = tracks_of(trial, results)
         movement.zones_m = movement.zones_m or _zones(trial)
-        if finals := [rows[-1, 1:] for name, rows in tracks.moods.items() if name not in tracks.away_at_the_end]:
+        away = set[str]()
+        if trial.folder and len(tracks.avatars) > 1:
+            with results.noting("The last mood in this trial also counts avatars who had left."):
+                away = Recording(trial.folder).away_at_the_end()
+        if finals := [rows[-1, 1:] for name, rows in tracks.moods.items() if name not in away]:
             movement.final_octants[Mood(*np.mean(finals, axis=0).tolist()).octant] += 1
         if tracks.participant and tracks.avatars:
             movement.distances[person.subject].append(_nearest(tracks, movement.times))

@@ -42,7 +42,6 @@ class Tracks:
     """Those who can walk, which an audience cannot. They share their times too."""
     moods: dict[str, Points] = field(default_factory=dict)
     """Of every avatar: rows of time and PAD."""
-    away_at_the_end: set[str] = field(default_factory=set)
     events: list[Event] = field(default_factory=list)
 
 
@@ -67,8 +66,6 @@ def tracks_of(trial: Trial, results: Results) -> Tracks:
             tracks.avatars = [
                 _avatar(name, rows[:shared]) for name, rows in avatars.items() if not name.startswith(_SEAT)
             ]
-        with results.noting("The last mood in this trial also counts avatars who had left."):
-            tracks.away_at_the_end = recording.away_at_the_end() if len(tracks.avatars) > 1 else set()
         with results.noting("The trial's events are left out."):
             tracks.events = recording.events()
     return tracks

@@ -9,9 +9,11 @@ from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.base.observation import Head, Observation
 from affect_stage.clips.builtin import builtin_index
 from affect_stage.session.setup import new_setup
+from affect_stage.stage.cameras import head_matrix
 from affect_stage.stage.character import Character
 from affect_stage.stage.own_body.avatar import OwnAvatar
 from affect_stage.stage.ownership import scratch_scene
+from affect_stage.stage.theatre import NEAR_CLIP_M
 
 
 @pytest.fixture
@@ -155,3 +157,27 @@ def test_a_character_keeps_its_pose_as_it_goes_live():
         live.go_live(layer)
         bones = live.rig.evaluated_get(layer.depsgraph).pose.bones
         assert abs(bones["mixamorig:LeftHand"].head.x) < 0.35
+
+
+def test_the_own_body_is_left_unposed_only_while_no_headset_would_show_it(layer):
+    always, sparing = (OwnAvatar(new_setup("proxemics", {}), bpy.context.collection, headless=True) for _ in range(2))
+    chance, place, yaw, spared = np.random.default_rng(2), np.array((0.0, 0.0, 1.6)), 0.0, 0
+    for avatar in (always, sparing):
+        avatar.go_live()
+    for step in range(150):
+        place[:2] += chance.normal(0, 0.5 if step % 25 == 0 else 0.03, 2)
+        yaw += chance.normal(0, 8)
+        head = Head(tuple(place), (yaw, chance.uniform(-20, 20), chance.normal(0, 4)))
+        hands = [(*(place[:2] + chance.normal(0, 0.2, 2)), chance.uniform(0.75, 1.0)) for _ in range(2)]
+        seen = Observation(head, *hands, teleported=step % 25 == 0)
+        always.show(seen, 0.1)
+        sparing.show(seen, 0.1, head)
+        layer.update()
+        wanted, shown = (skin(one.figure.person) * one.figure.rig.scale.x for one in (always, sparing))
+        if np.abs(shown - wanted).max() > 1e-5:
+            spared += 1
+            points = np.concatenate((wanted, shown))
+            _, up, back = ((points - place) @ np.array(head_matrix(head).to_3x3())).T
+            is_drawn = -back > NEAR_CLIP_M
+            assert (np.degrees(np.arctan2(-up, -back))[is_drawn] > 58).all()
+    assert 20 < spared < 130
