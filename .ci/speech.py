@@ -18,6 +18,7 @@ from synthesised import RATE, in_a_room, last_rate, saved, sentence, talk
 import affect_stage
 from affect_stage.sound.speech.listener import VOICE_HZ, Listener
 from affect_stage.sound.speech.recogniser import Recogniser
+from affect_stage.sound.speech.words import WordCorrection
 
 TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
 VOICES = ("espeak en-gb+f3", "flite rms", "piper ljspeech", "piper cori")
@@ -30,6 +31,8 @@ UNSEEN_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb"
 """They read the `unseen` texts. Keep these talks out of any choice of a setting."""
 LIVE_S = 30.0
 """A live pace is of this much, which is less than a slow talk."""
+LEAST_GIVEN = {"piper": 0.95, "flite": 0.88, "espeak": 0.4}
+"""The share of talks whose live pace is not left out as rough."""
 RATES = (100, 130, 165, 200)
 ROOMS = ((60, 0.0), (30, 0.3), (15, 0.0))
 UNUSUAL_WORDS = ("kitchen", "policy")
@@ -43,9 +46,10 @@ def measured(samples, whisper=False):
 
 
 def live(samples):
-    """The last Voice, from pieces as a microphone gives them."""
+    """The last pace, from pieces as a microphone gives them, and whether a scene would leave it out as rough."""
     listener, size = Listener(), RATE // VOICE_HZ
-    return [listener.hear(samples[start : start + size]) for start in range(0, len(samples), size)][-1]
+    *_, last = (listener.hear(samples[start : start + size]) for start in range(0, len(samples), size))
+    return last.words_per_minute, listener._words.is_rough
 
 
 def read_aloud(texts, voices):
@@ -78,48 +82,66 @@ def told(label, errors):
 def remembering(hear):
     """A file and a live talk are cut into the same pieces, so each need be recognised only once."""
     heard = {}
-    return lambda self, samples: heard.get(key := hash(samples.tobytes())) or heard.setdefault(key, hear(self, samples))
+
+    def remembered(self, samples, least):
+        return heard.get(key := hash(samples.tobytes())) or heard.setdefault(key, hear(self, samples, least))
+
+    return remembered
 
 
 class Paced(NamedTuple):
     voice: str
     text: str
     room: tuple
+    rate: float
     of_file: float
     """The error, as a share."""
     is_rough: bool
-    of_live: float | None
+    of_live: float
+    is_rough_live: bool
 
 
 def paced(texts, voices):
     for voice, name, known, lately, samples, room in read_aloud(texts, voices):
-        found, heard = measured(samples), live(samples).words_per_minute
-        errors = found["words_per_minute"] / known - 1, found["pace_is_rough"], heard and heard / lately - 1
-        yield (row := Paced(voice, name, room, *errors))
-        if max(abs(row.of_file), abs(row.of_live or 0)) > 0.1:
+        found, (heard, is_rough) = measured(samples), live(samples)
+        errors = found["words_per_minute"] / known - 1, found["pace_is_rough"], heard / lately - 1, is_rough
+        yield (row := Paced(voice, name, room, known, *errors))
+        if max(abs(row.of_file), abs(row.of_live)) > 0.1:
             print("Missed:", row, flush=True)
 
 
+class Shares(NamedTuple):
+    """Within 10%, but for the last."""
+
+    of_files: float
+    of_live: float
+    of_those_not_rough: float
+    given_live: float
+
+
 def told_of(label, rows):
-    """The shares that are within 10%: of all files, of those not called rough, and of the paces that are given live."""
-    print(f"{label}:")
-    return (
+    print(f"{label}, at {min(row.rate for row in rows):.0f} to {max(row.rate for row in rows):.0f} words a minute:")
+    return Shares(
         told("  from a file", [row.of_file for row in rows]),
-        told("  of those, not rough", [row.of_file for row in rows if not row.is_rough]),
-        told("  given live", [row.of_live for row in rows if row.of_live is not None]),
+        told("  live", [row.of_live for row in rows]),
+        min(
+            told("  from a file, not rough", [row.of_file for row in rows if not row.is_rough]),
+            told("  live, not rough", [row.of_live for row in rows if not row.is_rough_live]),
+        ),
+        np.mean([not row.is_rough_live for row in rows]),
     )
 
 
 def pace():
     Recogniser.hear = remembering(Recogniser.hear)
+    WordCorrection.may_be_judged = True  # To see the rough ones too.
     unseen = list(paced("unseen", UNSEEN_VOICES))
     told_of("unseen", unseen)
     tuned_on = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES)]
     rows = tuned_on + unseen
-    groups = {engine: [row for row in rows if engine in row.voice] for engine in ("piper", "flite", "espeak")}
+    groups = {engine: [row for row in rows if engine in row.voice] for engine in LEAST_GIVEN}
     groups |= {room: [row for row in rows if row.room == room] for room in ROOMS}
-    groups["tuned on, in silence"] = [row for row in tuned_on if row.room == ROOMS[0]]
-    groups |= {"tuned on": tuned_on, "all": rows}
+    groups["all"] = rows
     shares = {label: told_of(label, some) for label, some in groups.items()}
     samples, words = reader()
     rooms = [in_a_room(samples * (0.05 / samples.std()), *room) for room in ROOMS]
@@ -127,10 +149,10 @@ def pace():
     known = 60 * words / found[0]["spoken_s"]
     assert told("a person, in each room", [one["words_per_minute"] / known - 1 for one in found]) == 1
     assert not any(one["pace_is_rough"] for one in found)
-    assert told("the person, live", [live(heard).words_per_minute / known - 1 for heard in rooms]) == 1
-    assert shares["all"][1:] == (1, 1), "A pace that is not called rough must be right."
-    assert shares["piper"][0] == shares["tuned on, in silence"][0] == 1 and shares["tuned on"][0] >= 0.97
-    assert np.mean([row.of_live is not None for row in groups["piper"]]) >= 0.95
+    assert told("the person, live", [live(heard)[0] / known - 1 for heard in rooms]) == 1
+    assert shares["all"].of_those_not_rough == 1, "A pace that is not called rough must be right."
+    assert shares["piper"][:2] == shares[ROOMS[0]][:2] == (1, 1) and min(shares["all"][:2]) >= 0.97
+    assert all(shares[engine].given_live >= least for engine, least in LEAST_GIVEN.items())
 
 
 def pauses():

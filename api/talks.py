@@ -18,7 +18,7 @@ def speech(file: str | os.PathLike[str], *, whisper: bool = True) -> dict[str, A
     measures: dict[str, Any] = {
         "words_per_minute": round(60 * talk.speech.words() * correction.factor / (last_s - first_s), 1),
         "pace_from": "words" if correction.is_from_words else "syllables",
-        "pace_is_rough": correction.is_rough or not correction.is_from_words,
+        "pace_is_rough": correction.is_rough,
         "pauses": len(pauses),
         "longest_pause_s": round(max(pauses, default=0.0), 2),
         "pause_share": round(sum(pauses) / (last_s - first_s), 3),

@@ -41,6 +41,8 @@ def draw_microphone(layout: bpy.types.UILayout, context: bpy.types.Context, micr
         )
         lines = (f"{label}: {'-' if value is None else form.format(value)}" for label, value, form in measures)
         paragraph(layout, context, "\n".join(lines))
+        if voice.words_per_minute is None:
+            paragraph(layout, context, "A pace needs 8 s of talk that is understood as English.")
     layout.operator("affect_stage.sound_check", text="Sound Check" if microphone.checked_s is None else "Cancel")
     if microphone.checked_s is not None:
         layout.progress(factor=microphone.checked_s / CHECK_S, text="Speak to the back row")

@@ -49,7 +49,7 @@ class Listener:
         talk_s = 0.0 if self._first_speech_s is None else min(window_s, now_s - self._first_speech_s)
         speaking_s = last_s - first_s - sum(pauses) + (silence_s if silence_s < PAUSE_S else 0.0)
         is_enough = speech.voiced_s >= _LEAST_FOR_PITCH_S
-        has_pace = is_enough and paced_s >= _LEAST_FOR_PACE_S and not self._words.is_rough
+        has_pace = is_enough and paced_s >= _LEAST_FOR_PACE_S and self._words.may_be_judged
         return Voice(
             0.0 if speech.voiced_s and silence_s < _BETWEEN_WORDS_S else silence_s,
             speech.loudness_db(LOUDNESS_OVER_S) if speech.voiced_s >= _LEAST_FOR_LOUDNESS_S else None,

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
-from operator import eq
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
@@ -30,7 +30,8 @@ _DECODER = (
 _TOKENS = "tokenizer.json", "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
 _START, _END, _HEADS, _HEAD_SIZE = 1, 2, 8, 52
 _MOST_TOKENS_A_SECOND, _LEVEL, _PATIENCE_S = 9, 0.08, 120
-_SHORTEST_REPEAT = 5
+_SHORTEST_REPEAT, _SHORTEST_LAST_REPEAT = 3, 4
+"""In words. The last one may be only the start of a phrase."""
 
 
 class Heard(NamedTuple):
@@ -55,8 +56,8 @@ class Recogniser:
         self._tokens: list[str] = json.loads((folder / "tokens.json").read_bytes())
         self._kept = [one.name.replace("present", "past_key_values") for one in self._decoder.get_outputs()[1:]]
 
-    def hear(self, samples: Samples) -> Heard:
-        """At SPEECH_RATE. Other threads run meanwhile."""
+    def hear(self, samples: Samples, least_tokens: int) -> Heard:
+        """At SPEECH_RATE. Left to itself, it sometimes ends before it has begun. Other threads run meanwhile."""
         levelled = (samples * (_LEVEL / samples.std())).astype(np.float32)
         inputs = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept}
         inputs["encoder_hidden_states"] = self._encoder.run(None, {"input_values": levelled[None]})[0]
@@ -65,24 +66,40 @@ class Recogniser:
             asked = {"input_ids": np.array([[token]], np.int64), "use_cache_branch": np.array([step > 0])}
             logits, *kept = self._decoder.run(None, inputs | asked)
             inputs |= {name: one for name, one in zip(self._kept, kept, strict=True) if not step or "decoder" in name}
+            if step < least_tokens:
+                logits[..., _END] = -np.inf
             token = int(logits.argmax())
             chances.append(1 / np.exp(logits - logits.max()).sum())
             if token == _END:
                 break
             pieces.append(self._tokens[token] if token < len(self._tokens) else "")
-        said = len(pieces) - repeated_at_the_end(pieces)
-        confidence = np.mean(chances[:said]) if said < len(pieces) else np.mean(chances) * (token == _END)
-        each = [float(chance) for piece, chance in zip(pieces[:said], chances, strict=False) for _ in piece]
-        return Heard("".join(pieces[:said]), each, float(confidence))
+        said = without_repeats(pieces)
+        if len(said) < len(pieces):
+            confidence = np.mean([chances[at] for at in said])
+        else:
+            confidence = np.mean(chances) * (token == _END)
+        each = [float(chances[at]) for at in said for _ in pieces[at]]
+        return Heard("".join(pieces[at] for at in said), each, float(confidence))
 
 
-def repeated_at_the_end(pieces: Sequence[str]) -> int:
-    """How many of the last only say again what came just before. In noise the model goes round instead of stopping."""
-    sounds, longest = [piece.strip().lower() for piece in pieces], 0
-    for period in range(_SHORTEST_REPEAT, len(sounds)):
-        again = sum(1 for _ in takewhile(bool, map(eq, reversed(sounds), reversed(sounds[:-period]))))
-        longest = max(longest, again)
-    return longest if longest >= _SHORTEST_REPEAT else 0
+def without_repeats(pieces: Sequence[str]) -> list[int]:
+    """The tokens that do not say a phrase again. In noise, or cut off in mid-sentence, the model goes round."""
+    starts = [at for at, piece in enumerate(pieces) if not at or piece.startswith(" ")]
+    spans = list(pairwise([*starts, len(pieces)]))
+    words = [re.sub(r"\W", "", "".join(pieces[start:end])).lower() for start, end in spans]
+    said, kept, at = list[str](), list[int](), 0
+    while at < len(words):
+        for length in range(_SHORTEST_REPEAT, len(said) + 1):
+            again = words[at : at + length]
+            is_enough = len(again) >= min(length, _SHORTEST_LAST_REPEAT) or kept[-1] + 1 < spans[at][0]
+            if is_enough and again == said[-length:][: len(again)]:
+                at += length
+                break
+        else:
+            said.append(words[at])
+            kept += range(*spans[at])
+            at += 1
+    return kept
 
 
 @cache

@@ -26,8 +26,8 @@ syllables lies above the words heard. At `_SHORT_WORDS` times those, there are n
 _OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
-_SAID_TWICE = re.compile(r"(?<!\S)((?:\S+ ){3,8})\1+")
-"""Where a piece ends in mid-sentence, it tends to say the last phrase again and make up an ending."""
+_LEAST_TOKENS = 0.4
+"""For each word of the count from syllables. The longest words take more."""
 _LIKELY_FACTORS = 0.22, 2.5
 """Beyond these it has left words out, or made them up."""
 
@@ -66,9 +66,13 @@ class WordCorrection:
 
     @property
     def is_rough(self) -> bool:
-        """Too little has been understood to hold the count against anybody. With no recogniser, nothing tells."""
-        over = sum((count.confidence - _UNDERSTOOD) * count.from_syllables for _, count in self._counts)
-        return self._recogniser is not None and over <= 0.0
+        """Too little has been understood for the count to be within a tenth."""
+        return sum((count.confidence - _UNDERSTOOD) * count.from_syllables for _, count in self._counts) <= 0.0
+
+    @property
+    def may_be_judged(self) -> bool:
+        """A rough count is held against nobody, unless there is no recogniser to give a better one."""
+        return self._recogniser is None or not self.is_rough
 
     @property
     def factor(self) -> float:
@@ -118,10 +122,10 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     edges_s = np.array([speech.span_s[0], *np.ravel(speech.pauses(2 * _MARGIN_S)), speech.span_s[1]]).reshape(-1, 2)
     spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
     samples = np.concatenate([samples[start:end] for start, end in spans])
-    hearings = [recogniser.hear(samples)]
+    hearings = [recogniser.hear(samples, least := round(_LEAST_TOKENS * speech.words()))]
     if hearings[0].confidence < _ONCE_IS_ENOUGH:  # Slower and deeper, or faster and higher, it makes other mistakes.
         resample = require("soxr", "soxr").resample
-        hearings += [recogniser.hear(resample(samples, 1.0, stretch)) for stretch in _OTHER_STRETCHES]
+        hearings += [recogniser.hear(resample(samples, 1.0, stretch), least) for stretch in _OTHER_STRETCHES]
     _, recognised, trust, weights, confidence = np.array([_judged(heard, speech.words()) for heard in hearings]).T
     words = float(np.average(recognised, weights=weights + 1e-9))
     return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()), float(confidence.mean()))
@@ -130,7 +134,7 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
 def _judged(heard: Heard, from_syllables: float) -> _Count:
     found = list(re.finditer(r"\d[\d,]*|[%$]|[^\W\d]+(?:'\w+)?", heard.text))
     words, (least, most) = [one.group().lower() for one in found], _LIKELY_FACTORS
-    spoken = sum(map(spoken_words, _SAID_TWICE.sub(r"\1", " ".join(words) + " ").split()))
+    spoken = sum(map(spoken_words, words))
     is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
     chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]

@@ -30,6 +30,7 @@ class Lectern:
 
     def __init__(self, pipe):
         self.sound, self.speed, self._is_over = None, 1, False
+        self.given = 0
         self._pipe = os.open(pipe, os.O_RDWR)
         import fcntl
 
@@ -43,12 +44,13 @@ class Lectern:
         os.close(self._pipe)
 
     def _feed(self):
-        given, due_s = 0, 0.0
+        due_s = 0.0
         while not self._is_over:
             time.sleep(0.002)
             sound, now_s = self.sound, time.perf_counter()
             if sound is not None and now_s >= due_s and not select.select([self._pipe], [], [], 0)[0]:
-                block = np.take(sound, range(given, given := given + round(RATE * READ_S)), mode="wrap")
+                block = np.take(sound, self.given + np.arange(round(RATE * READ_S)), mode="wrap")
+                self.given += len(block)
                 os.write(self._pipe, block.astype(np.float32).repeat(2).tobytes())
                 due_s = max(due_s, now_s - 0.3) + READ_S / self.speed
 
@@ -116,12 +118,15 @@ def test_a_voice_is_measured_in_another_process_and_is_not_kept_unasked(
     assert not list(folder.glob("*.wav")) and affect_stage.replay(folder) == []
 
 
-def test_words_give_a_pace_in_the_other_process(sensors, lectern, short_words, state, start, until):
+def test_words_give_a_pace_in_the_other_process(sensors, lectern, short_words, start, stop, until):
     samples, words = short_words
     lectern.sound, lectern.speed = soxr.resample(samples, 16_000, RATE), 2
-    live, paces = start(), []
-    until(lambda: paces.append((voice := now(state)) and voice.words_per_minute) or paces[-1], live.frame)
-    assert paces[-1] == approx(60 * words * 16_000 / len(samples), rel=0.4)
+    live = start()
+    since = lectern.given
+    for seconds in (15, 30, 45):
+        until(lambda seconds=seconds: lectern.given - since > seconds * RATE, live.frame)
+    paces = [voice.words_per_minute for voice in voices(stop()) if voice.words_per_minute]
+    assert np.median(paces[len(paces) // 2 :]) == approx(60 * words * 16_000 / len(samples), rel=0.1)
 
 
 def test_the_sound_check_sets_the_level_and_refuses_distortion(sensors, lectern, talk, buttons, state, until):

@@ -155,27 +155,29 @@ def test_a_pace_is_not_judged_while_the_words_are_not_understood(sound_file, sho
 @pytest.mark.parametrize(
     ("heard", "kept"),
     [
-        ("must he it is a nice day It is a nice day", 7),
-        ("that is not his money that is not his money that is", 5),
-        ("it is very very good and it is very", 9),
+        ("must he it is a nice day It is a nice day", "must he it is a nice day"),
+        ("that is not his money, that is not his money, that is", "that is not his money,"),
+        ("so that is not his own money that is not his", "so that is not his own money"),
+        ("Bus|es allow people to, allow peo|ple to use their time", "Buses allow people to, use their time"),
+        ("it is very very good, very good, and it is very", "it is very very good, very good, and it is very"),
+        ("", ""),
     ],
 )
-def test_what_the_recogniser_goes_on_repeating_is_not_counted(heard, kept):
-    assert len(heard.split()) - recogniser.repeated_at_the_end(heard.split()) == kept
+def test_a_phrase_that_the_recogniser_says_again_counts_once(heard, kept):
+    pieces = [piece for word in heard.split() for piece in f" {word}".split("|")]
+    assert "".join(pieces[at] for at in recogniser.without_repeats(pieces)).strip() == kept
+
+
+def test_the_recogniser_may_not_end_before_it_has_said_enough(short_words):
+    said = short_words[0][: 3 * SPEECH_RATE]
+    freely, driven = (recogniser.recogniser().hear(said, least).text for least in (0, 25))
+    assert 0 < len(freely) < len(driven)
 
 
 @pytest.mark.parametrize(("chance", "from_syllables", "words"), [(0.9, 14.4, 9.0), (0.0, 14.4, 8.4), (0.0, 5.4, 9.0)])
 def test_a_guessed_word_counts_for_less_among_long_words(chance, from_syllables, words):
     heard = Heard(" an employment general lease fell in 215", [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8)
     assert _judged(heard, from_syllables).recognised == approx(words)
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [("Buses allow people to, allow people to use their time", 7), ("It is very very good, very good indeed", 8)],
-)
-def test_a_phrase_that_the_recogniser_says_twice_running_counts_once(text, words):
-    assert _judged(Heard(text, [0.9] * len(text), 0.9), 8.0).recognised == words
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
