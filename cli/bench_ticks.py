@@ -1,6 +1,7 @@
 """Benchmarks of a scene's whole tick."""
 
 import math
+import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from typing import Any
 from .. import api
 from ..base.blender import require_bpy
 from ..base.intent import FadeCue, PlaceCue
-from ..base.observation import TICK_HZ, TICK_S
+from ..base.observation import TICK_HZ, TICK_S, Observation
 from ..behaviour.dog_rehearsal import DogRehearsal
 from ..clips.dogs.builtin import dog_index
 from ..dogs.kennel import DOGS
@@ -21,37 +22,40 @@ from ..scenes.companion.settings import CHAPTERS
 from ..session.core import Frame
 from ..session.headless import scripted
 from ..session.recorder import Recorder
-from ..session.setup import new_setup
+from ..session.setup import Setup, new_setup
 from .bench_sensors import simulated_sensors
 from .bench_turns import in_turns
 
+_Step = Callable[[], tuple[Observation, Frame]]
+_Show = Callable[[Observation, Frame], Frame]
+
 
 @contextmanager
-def _ticking(
-    scene: str, script: str, *, own_body: bool = False, recorded: bool = True, **changes: object
-) -> Iterator[Callable[[], Frame]]:
-    """Yields a whole tick, from Observation to deformed mesh."""
+def _stepping(setup: Setup, script: str, *, recorded: bool = True) -> Iterator[_Step]:
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as cleanup:
+        recorder = Recorder(Path(scratch), setup, "", "benchmark")
+        cleanup.callback(recorder.abandon)
+        step, observations = recorder.tick if recorded else recorder.core.tick, scripted(recorder.core, script)
+        yield lambda: (observation := next(observations), step(observation))
+
+
+@contextmanager
+def _showing(setup: Setup, *, own_body: bool = False) -> Iterator[_Show]:
     require_bpy()
     from ..stage.own_body.avatar import OwnAvatar
     from ..stage.theatre import Theatre
 
-    setup = new_setup(scene, changes)
     theatre = Theatre(setup)
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as cleanup:
+    with ExitStack() as cleanup:
         cleanup.callback(theatre.remove)
         with theatre.building():
             avatar = OwnAvatar(setup, theatre.collection, headless=True) if own_body else None
         theatre.go_live()
         if avatar:
             avatar.go_live()
-        recorder = Recorder(Path(scratch), setup, "", "benchmark")
-        cleanup.callback(recorder.abandon)
-        step = recorder.tick if recorded else recorder.core.tick
-        observations, view_layer = scripted(recorder.core, script), theatre.scene.view_layers[0]
+        view_layer = theatre.scene.view_layers[0]
 
-        def tick() -> Frame:
-            observation = next(observations)
-            frame = step(observation)
+        def show(observation: Observation, frame: Frame) -> Frame:
             for cue in frame.cues:
                 theatre.take(cue)
             theatre.show(frame.intents, observation.head, TICK_S)
@@ -62,8 +66,16 @@ def _ticking(
             view_layer.update()
             return frame
 
-        tick()
-        yield tick
+        yield show
+
+
+@contextmanager
+def _ticking(scene: str, script: str, *, own_body: bool = False, **changes: object) -> Iterator[Callable[[], Frame]]:
+    """Yields a whole tick, from Observation to deformed mesh."""
+    setup = new_setup(scene, changes)
+    with _showing(setup, own_body=own_body) as show, _stepping(setup, script) as step:
+        show(*step())
+        yield lambda: show(*step())
 
 
 def one_character() -> tuple[float, float]:
@@ -81,9 +93,19 @@ def against_one_character(scene: str, script: str, **changes: Any) -> tuple[floa
 
 
 def recording_tick() -> tuple[float, float]:
-    """The two play the same visit in step. They take turns tick by tick, since the difference is small."""
-    with _ticking("proxemics", "demo") as ours, _ticking("proxemics", "demo", recorded=False) as unrecorded:
-        return in_turns(ours, unrecorded, 50 * TICK_HZ, 1)
+    """The two play the same visit in step. They take turns tick by tick, since the difference is small.
+
+    They change stages every half second: one of two like stages can be quicker by as much as the recording costs.
+    """
+    setup = new_setup("proxemics", {})
+    with ExitStack() as stack:
+        stages = [stack.enter_context(_showing(setup)) for _ in range(2)]
+        ours, unrecorded = (stack.enter_context(_stepping(setup, "demo", recorded=one)) for one in (True, False))
+        times = []
+        for ticks in (1, *[TICK_HZ // 2] * 100):
+            times.append(in_turns(lambda: stages[0](*ours()), lambda: stages[1](*unrecorded()), ticks, 1))
+            stages.reverse()
+    return statistics.fmean(one for one, _ in times[1:]), statistics.fmean(other for _, other in times[1:])
 
 
 def crowd_tick(audience: int, plain: int) -> tuple[float, float]:
