@@ -16,7 +16,8 @@ from .hosted_run import HostedRun, Member
 from .messages import MOVE, PICTURE, TAPE, MalformedError, read_words, words
 from .moves import is_newer, unpack_move
 from .pipe import Pipe
-from .roles import ORDERS, ROLES, ROOM
+from .roles import ORDERS, PUPPETEER, ROLES, ROOM
+from .views import WATCHERS_EVERY_TICKS
 
 _KEPT_RUNS, _EARS_EVERY_TICKS, _FRESH_VOICE_S = 16, 9, 0.5
 _LONGEST_ADVICE = 300
@@ -209,7 +210,9 @@ class Host:
             return
         for key, cue in run.cues_of(frame):
             self._pipe.send(words("tell_all", key, "cue", cue))
-        if self.members and frame.tick % SAMPLE_EVERY_TICKS == 0:
+        if frame.tick % SAMPLE_EVERY_TICKS == 0 and any(
+            one.role == PUPPETEER or frame.tick % WATCHERS_EVERY_TICKS == 0 for one in self.members.values()
+        ):
             for datagram in run.views_of(frame, self._trainee):
                 self._pipe.send(datagram)
         if frame.tick % _EARS_EVERY_TICKS == 0 and run.players and (head := self._trainee.head):

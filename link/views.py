@@ -8,11 +8,13 @@ from ..base.dog_shapes import DOG_SHAPES
 from ..base.face_shapes import SHAPES
 from ..base.geometry import Vec3, clamp, wrap_deg
 from ..base.intent import ClipPlay, Gaze, Intent, Posture
-from ..base.observation import Head, Observation
+from ..base.observation import TICK_HZ, Head, Observation
 from ..emotion_model.mood import Mood
 from ..session.setup import Setup
 from .messages import VIEW, MalformedError
 
+WATCHERS_EVERY_TICKS = TICK_HZ // 15
+"""Only a puppeteer gets the views in between."""
 _HEAD = struct.Struct("!cBIBB12h")
 _CHARACTER = struct.Struct("!6h10b4B")
 _PLAY = struct.Struct("!HHBb")

@@ -12,11 +12,10 @@ from aioquic.quic.events import HandshakeCompleted
 
 from ...base.addresses import LOOPBACK
 from ...base.errors import AffectStageError
-from ...base.observation import TICK_HZ
 from ...base.version import version
 from .. import roles
 from ..messages import MAX_ORDER_BYTES, MOVE, PICTURE, PROTOCOL, VIEW, VOICE, MalformedError, read_words
-from ..views import tick_of
+from ..views import WATCHERS_EVERY_TICKS, tick_of
 from ..voices import TRAINEE_SPEAKER, readdressed
 from .intercom import Intercom
 from .main import Parent
@@ -25,7 +24,8 @@ from .quic import PICTURE_STREAM, WORDS_STREAM, Peer, fingerprint, new_identity,
 MAX_STATIONS = 32
 _HELLO_S, _FAREWELL_S, _COMPLAINS_EVERY_S = 10.0, 2.5, 5.0
 _PICTURES_UNDER_WAY = 2
-_WATCHERS_EVERY_TICKS = TICK_HZ // 15
+_POSING_S = 0.006
+"""Watchers wait this long for a view, since the trainee's frame is then posing its characters on every core."""
 _ALLOWANCES = {False: (50.0, 1000.0), True: (200.0, 2000.0)}
 """Messages a second and at once, on the stream and as datagrams."""
 
@@ -159,10 +159,9 @@ class _Switchboard:
 
     def obey(self, message: bytes) -> None:
         if message.startswith(VIEW):
-            is_for_all = tick_of(message) % _WATCHERS_EVERY_TICKS == 0
-            for station in self.stations.values():
-                if is_for_all or station.role == roles.PUPPETEER:
-                    station.toss(message)
+            self._pass_view(message, to_puppeteers=True)
+            if tick_of(message) % WATCHERS_EVERY_TICKS == 0:
+                asyncio.get_running_loop().call_later(_POSING_S, lambda: self._pass_view(message, to_puppeteers=False))
         elif message.startswith(PICTURE):
             for station in self.stations.values():
                 if station.role in roles.SEES_CAMERA and station.pictures_under_way < _PICTURES_UNDER_WAY:
@@ -170,6 +169,11 @@ class _Switchboard:
                     station.send(message, PICTURE_STREAM)
         else:
             self._obey_words(read_words(message))
+
+    def _pass_view(self, view: bytes, *, to_puppeteers: bool) -> None:
+        for station in self.stations.values():
+            if (station.role == roles.PUPPETEER) == to_puppeteers:
+                station.toss(view)
 
     def _obey_words(self, said: list[Any]) -> None:
         match said:
