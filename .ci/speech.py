@@ -16,8 +16,9 @@ import soundfile
 from synthesised import RATE, in_a_room, last_rate, saved, sentence, talk
 
 import affect_stage
-from affect_stage.sound.speech.listener import VOICE_HZ, Listener
+from affect_stage.sound.speech.listener import Listener
 from affect_stage.sound.speech.recogniser import Recogniser
+from affect_stage.sound.speech.talk import Talk
 from affect_stage.sound.speech.words import WordCorrection
 
 TALKS = tomllib.loads(Path(__file__).with_name("talks.toml").read_text(encoding="utf-8"))
@@ -27,7 +28,9 @@ HARD_VOICES = ("flite kal16", "espeak en-gb-scotland+m3")
 """The four above chose two thresholds of the syllable count. These two showed which mistakes needed a remedy."""
 FURTHER_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "flite rms", "piper ljspeech")
 """They read the `hard` texts. How unsure passages count was chosen on all of these talks."""
-UNSEEN_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb", "flite slt", "piper john")
+MORE_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb", "flite slt", "piper john")
+"""They read the `more` texts, which had a part in that choice too."""
+UNSEEN_VOICES = ("espeak en-us", "espeak en-gb+m1", "flite kal", "flite rms", "piper john")
 """They read the `unseen` texts. Keep these talks out of any choice of a setting."""
 LIVE_S = 30.0
 """A live pace is of this much, which is less than a slow talk."""
@@ -47,8 +50,9 @@ def measured(samples, whisper=False):
 
 def live(samples):
     """The last pace, from pieces as a microphone gives them, and whether a scene would leave it out as rough."""
-    listener, size = Listener(), RATE // VOICE_HZ
-    *_, last = (listener.hear(samples[start : start + size]) for start in range(0, len(samples), size))
+    listener = Listener()
+    with tempfile.TemporaryDirectory() as folder:
+        *_, last = map(listener.hear, Talk(saved(samples, folder)).as_heard())
     return last.words_per_minute, listener._words.is_rough
 
 
@@ -137,11 +141,11 @@ def pace():
     WordCorrection.may_be_judged = True  # To see the rough ones too.
     unseen = list(paced("unseen", UNSEEN_VOICES))
     told_of("unseen", unseen)
-    tuned_on = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES)]
+    tuned_on = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES), *paced("more", MORE_VOICES)]
     rows = tuned_on + unseen
     groups = {engine: [row for row in rows if engine in row.voice] for engine in LEAST_GIVEN}
     groups |= {room: [row for row in rows if row.room == room] for room in ROOMS}
-    groups["all"] = rows
+    groups |= {"tuned on": tuned_on, "all": rows}
     shares = {label: told_of(label, some) for label, some in groups.items()}
     samples, words = reader()
     rooms = [in_a_room(samples * (0.05 / samples.std()), *room) for room in ROOMS]
@@ -151,7 +155,8 @@ def pace():
     assert not any(one["pace_is_rough"] for one in found)
     assert told("the person, live", [live(heard)[0] / known - 1 for heard in rooms]) == 1
     assert shares["all"].of_those_not_rough == 1, "A pace that is not called rough must be right."
-    assert shares["piper"][:2] == shares[ROOMS[0]][:2] == (1, 1) and min(shares["all"][:2]) >= 0.97
+    assert shares["piper"][:2] == shares[ROOMS[0]][:2] == (1, 1)
+    assert min(*shares["tuned on"][:2], *shares["all"][:2]) >= 0.97
     assert all(shares[engine].given_live >= least for engine, least in LEAST_GIVEN.items())
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -20,9 +21,11 @@ _GUESSING, _SURE, _UNDERSTOOD, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.8, 0.82
 """Of the recogniser's confidence. Under `_UNDERSTOOD` on the whole, a count can be off by over a tenth."""
 _FAVOUR = 2
 """The surest pieces count for most."""
-_NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.6, 0.6
+_NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.65, 0.6
 """Where it guesses, it takes a long word for several short ones. So a guess counts for less, the further the count from
 syllables lies above the words heard. At `_SHORT_WORDS` times those, there are no long words to mistake."""
+_FRAGMENT_LETTERS = 7, 16
+"""A guess of up to the first may be such a short one. One of the second is a whole word, whichever it is."""
 _OTHER_STRETCHES = 1.125, 0.9
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
@@ -137,11 +140,15 @@ def _judged(heard: Heard, from_syllables: float) -> _Count:
     spoken = sum(map(spoken_words, words))
     is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
-    chances = [min(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit()]
-    guesses = sum(max(0.0, 1.0 - chance / _NO_GUESS) for chance in chances)
-    doubted = _DISCOUNT * guesses * (from_syllables / max(spoken, 1) - _SHORT_WORDS)
+    guesses = sum(_guess(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit())
+    doubted = guesses * min(1.0, _DISCOUNT * (from_syllables / max(spoken, 1) - _SHORT_WORDS))
     confidence = heard.confidence * bool(trust)
-    return _Count(from_syllables, max(0.0, spoken - doubted), trust, trust * confidence**_FAVOUR, confidence)
+    return _Count(from_syllables, spoken - doubted, trust, trust * confidence**_FAVOUR, confidence)
+
+
+def _guess(of_letters: Sequence[float]) -> float:
+    """From 0 to 1: how likely a word with these chances is only a piece of one."""
+    return max(0.0, 1.0 - min(of_letters) / _NO_GUESS) * float(np.interp(len(of_letters), _FRAGMENT_LETTERS, (1, 0)))
 
 
 def spoken_words(written: str) -> int:

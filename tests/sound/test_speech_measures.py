@@ -174,10 +174,17 @@ def test_the_recogniser_may_not_end_before_it_has_said_enough(short_words):
     assert 0 < len(freely) < len(driven)
 
 
-@pytest.mark.parametrize(("chance", "from_syllables", "words"), [(0.9, 14.4, 9.0), (0.0, 14.4, 8.4), (0.0, 5.4, 9.0)])
+@pytest.mark.parametrize(
+    ("chance", "from_syllables", "words"), [(0.9, 14.4, 9.0), (0.0, 14.4, 8.35), (0.0, 5.4, 9.0), (0.0, 36.0, 8.0)]
+)
 def test_a_guessed_word_counts_for_less_among_long_words(chance, from_syllables, words):
     heard = Heard(" an employment general lease fell in 215", [0.9] * 23 + [chance] * 5 + [0.9] * 12, 0.8)
     assert _judged(heard, from_syllables).recognised == approx(words)
+
+
+def test_a_long_guess_is_a_whole_word():
+    text = " the internationalisation of trade"
+    assert _judged(Heard(text, [0.9] * 5 + [0.1] * 20 + [0.9] * 9, 0.8), 10.0).recognised == 4
 
 
 def test_a_live_listener_never_waits_for_the_recogniser_and_then_uses_it(short_words, monkeypatch, until):
