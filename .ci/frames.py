@@ -23,9 +23,7 @@ class Watch:
         gc.callbacks.append(self.collecting)
 
     def audit(self, event, arguments):
-        # The frame that ends a run closes its recording, and does wait until that is on the disk.
-        is_ours = self.is_in_frame and event in WAITS and threading.current_thread() is threading.main_thread()
-        if is_ours and not self.live.core.world.ended_by:
+        if self.is_in_frame and event in WAITS and threading.current_thread() is threading.main_thread():
             self.is_in_frame = False
             self.waits[f"{event} {arguments[0]}"] = "".join(traceback.format_stack(limit=7)[:-1])
             self.is_in_frame = True

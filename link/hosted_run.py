@@ -144,12 +144,13 @@ class HostedRun:
 
     def follow(self, now_s: float, seconds: float) -> str:
         """The run is about to advance by `seconds`. It gives what has gone wrong with the tape."""
-        if not self._run.recorder.is_open:
+        if has_ended := not self._run.recorder.is_open:
             self._ended_s = self._ended_s or self._world.time_s
-            self._close_tape()
         try:
-            if self._tape:
+            if self._tape and not has_ended:
                 self._tape.follow(now_s, self._run.time_after(seconds))
+            elif self._tape and self._tape.wind_up():
+                self._close_tape()
         except OSError as error:
             self._close_tape()
             self._tape_has_failed = True

@@ -163,6 +163,10 @@ class LiveRun:
     def is_finished(self) -> bool:
         return self.run is not None and not self.run.recorder.is_open
 
+    @property
+    def is_saved(self) -> bool:
+        return bool(self.run and self.is_finished and not self.run.recorder.is_saving and not self.voice.is_recording)
+
     def frame(self, now_s: float | None = None) -> None:
         now_s = time.perf_counter() if now_s is None else now_s
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
@@ -237,8 +241,9 @@ class LiveRun:
         sample = with_stations(self.run, self._streams.added_to(sample, now_s, seconds), seconds)
         self._perform(self.voice.advance(self.run, seconds, sample), seconds)
         self._theatre.follow(self.run.time_after(0.0), sample, self._view)
-        if self.is_finished and not was_finished:  # The report can wait: writing it now would freeze the headset.
-            write_summary(Recording(self.run.recorder.folder))
+        if self.is_finished and not was_finished:  # The report can wait: making it now would slow the headset.
+            folder = self.run.recorder.folder
+            self.run.recorder.afterwards(lambda: write_summary(Recording(folder)))
 
     def _sense(self, now_s: float, seconds: float) -> Observation | None:
         sample = self.display.sample(now_s, seconds)

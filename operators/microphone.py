@@ -43,7 +43,7 @@ class LiveVoice:
             microphone.checked_s = None
         self._was_running = not run.paused
         voice = microphone.voice(self._now_s) if microphone and microphone.has_heard_speech else None
-        if run.recorder.is_open:
+        if was_open := run.recorder.is_open:
             self._log(run, microphone, voice)
         frames = run.advance(seconds, sample._replace(voice=voice) if microphone else sample)
         try:
@@ -51,9 +51,9 @@ class LiveVoice:
                 self._has_begun = True
                 note_voice(run.recorder, microphone.title, microphone.speaking_level_db, agreed=self.agreed)
                 self._tape = VoiceTape(run.recorder.folder / files.VOICE, is_live=True) if self.agreed else None
-            if self._tape:
+            if self._tape and was_open:
                 self._tape.follow(self._now_s, (run.recorder.core.world.tick - 1) / TICK_HZ)
-            if not run.recorder.is_open:
+            if self._tape and not run.recorder.is_open and self._tape.wind_up():
                 self.close()
         except OSError as error:
             with suppress(OSError):

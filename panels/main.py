@@ -101,7 +101,7 @@ def _status(live: "LiveRun") -> str:
             return "Waiting for the trigger"
         return "Waiting for the headset" if live.options.vr else "Waiting for someone to step before the sensor"
     if live.is_finished:
-        return "Ended and saved. Press Stop."
+        return "Ended and saved. Press Stop." if live.is_saved else "Ended. Saving the recording"
     allowed_s = getattr(live.settings, "talk_s", live.settings.duration_s)
     times = f"{clock(live.core.world.time_s)} of {clock(allowed_s)}"
     lost = "" if live.last_sample and live.last_sample.head else ". Tracking is lost"

@@ -40,6 +40,8 @@ class RealtimeRun:
 
     def advance(self, seconds: float, sample: Observation) -> list[Frame]:
         """The ticks that fall due, `seconds` after the last frame."""
+        if self.recorder.is_saving and not self.recorder.scribe.is_busy:
+            self.recorder.await_saved()
         if self.paused:
             if self._paused_s % _FLUSH_EVERY_S + seconds >= _FLUSH_EVERY_S:  # Streams are recorded in a pause too.
                 self.recorder.flush()
@@ -71,9 +73,11 @@ class RealtimeRun:
         self.paused, self._resumed = False, True
 
     def end(self) -> None:
+        """It returns once the recording is on the disk, even if the scene has ended by itself."""
         if self.recorder.is_open:
             self._commands.append(Command("end", "operator"))
             self._tick_now()
+        self.recorder.await_saved()
 
     def order(self, command: Command) -> None:
         """For the next tick."""

@@ -3,8 +3,9 @@
 import os
 import platform
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -79,6 +80,8 @@ class Recorder:
             **({"sensors": sensors} if sensors else {}),
         }
         self.scribe = Scribe()
+        self.is_saving = False
+        """A live run has ended, and `await_saved` has yet to find all of it on the disk."""
         self._streams: dict[str, TextIO] = {}
         self._unspelled: list[tuple[str, Line]] = []
         self._unwritten: dict[str, list[str]] = {}
@@ -109,8 +112,7 @@ class Recorder:
             if isinstance(cue, SoundCue) and is_spoken(cue.sound):
                 self.scribe.later(partial(self._keep_line, cue.sound))
         if self.core.world.ended_by:
-            with self.writing():
-                self._complete()
+            self._complete()
         elif frame.tick % FLUSH_EVERY_TICKS == 0:
             self.flush()
         elif (frame.tick + 1) % _SPELL_EVERY_TICKS == 0:  # The next tick is a sample's, and has work enough.
@@ -127,6 +129,19 @@ class Recorder:
             self._hand_over()
             self.scribe.go()
 
+    def afterwards(self, write: Callable[[], object]) -> None:
+        """A write that needs the ended recording on the disk."""
+        self.scribe.later(write)
+        self.is_saving = self.scribe.is_aside
+        with self.writing():
+            self.scribe.go()
+
+    def await_saved(self) -> None:
+        if self.is_saving:
+            self.is_saving = False
+            with self.writing():
+                self.scribe.finish()
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """A failure to write in this block stops the recording, with one message."""
@@ -138,12 +153,15 @@ class Recorder:
     def abandon(self) -> None:
         """Closes the files of a run that cannot end in order. Its status stays `recording`."""
         self._hand_over()
-        with suppress(OSError):
+        with suppress(OSError, AffectStageError):
             self.scribe.finish()
-        for stream in self._streams.values():
+        self._close_streams()
+        self._unwritten, self.is_saving = {}, False
+
+    def _close_streams(self) -> None:
+        while self._streams:
             with suppress(OSError):
-                stream.close()
-        self._streams, self._unwritten = {}, {}
+                self._streams.popitem()[1].close()
 
     def _stopped_by(self, error: OSError) -> AffectStageError:
         self.abandon()
@@ -198,9 +216,11 @@ class Recorder:
 
     def _complete(self) -> None:
         self._hand_over()
-        self.scribe.finish()
+        self._unwritten, self.session["status"] = {}, "complete"
+        self.afterwards(partial(self._seal, deepcopy(self.session)))
+
+    def _seal(self, session: dict[str, Any]) -> None:
         for stream in self._streams.values():
             os.fsync(stream.fileno())
-        self.abandon()
-        self.session["status"] = "complete"
-        write_json(self.folder / files.SESSION, self.session)
+        self._close_streams()
+        write_json(self.folder / files.SESSION, session)

@@ -1,7 +1,7 @@
 """Does a recording's writing in order, and for a live run off the frame, which must never wait for a disk."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 _Write = Callable[[], object]
 
@@ -13,7 +13,12 @@ class Scribe:
         self.is_aside = is_aside
         self._writes: list[_Write] = []
         self._thread: ThreadPoolExecutor | None = None
+        self._last: Future[None] | None = None
         self._failure: Exception | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._last is not None and not self._last.done()
 
     def later(self, write: _Write) -> None:
         self._writes.append(write)
@@ -24,7 +29,7 @@ class Scribe:
             self.finish()
         elif self._writes:
             self._thread = self._thread or ThreadPoolExecutor(1, "Affect Stage recording")
-            self._thread.submit(self._write_all, self._taken())
+            self._last = self._thread.submit(self._write_all, self._taken())
 
     def finish(self) -> None:
         if self._thread:

@@ -49,6 +49,7 @@ class VoiceTape:
         self._stretches: deque[_Stretch] = deque(maxlen=100)
         self._waiting: deque[tuple[float, bytes]] = deque()
         self._now_s, self._scene_s = 0.0, 0.0
+        self._is_wound_up = False
 
     def add(self, end_s: float, sound: bytes) -> None:
         self._waiting.append((end_s, sound))
@@ -69,13 +70,21 @@ class VoiceTape:
             self._handed_over = self._samples
             self._scribe.go()
 
-    def close(self) -> None:
-        with self._file, closing(self._wave):
+    def wind_up(self) -> bool:
+        """Call it in place of `follow` once the scene has ended. True when `close` will not have to wait."""
+        if not self._is_wound_up:
+            self._is_wound_up = True
             while self._waiting:
                 self._place(*self._waiting.popleft())
             self._fill_to(self._scene_s)
+            self._scribe.later(partial(os.fsync, self._file.fileno()))
+            self._scribe.go()
+        return not self._scribe.is_busy
+
+    def close(self) -> None:
+        with self._file, closing(self._wave):
+            self.wind_up()
             self._scribe.finish()
-            os.fsync(self._file.fileno())
 
     def _place(self, end_s: float, sound: bytes) -> None:
         start_s = end_s - len(sound) / _BYTES / RATE

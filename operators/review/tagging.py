@@ -52,6 +52,7 @@ class TagMoment(Button):
             return
         if live and live.run:
             recorder = live.run.recorder
+            recorder.await_saved()
             # The scene's clock runs on after its recording has closed.
             at_s = recorder.core.world.time_s - TICK_S if recorder.is_open else Recording(recorder.folder).seconds()
             tag = Tags(recorder.folder, waits_for_disk=False).add(max(0.0, at_s), label)

@@ -1,11 +1,14 @@
+import errno
 import threading
 
 import pytest
 
+from affect_stage import AffectStageError, replay
 from affect_stage.base.observation import Observation
 from affect_stage.session.frame_cost import FrameCost
 from affect_stage.session.realtime import RealtimeRun
 from affect_stage.session.recorder import Recorder
+from affect_stage.session.recording import Recording
 from affect_stage.session.scribe import Scribe
 from affect_stage.session.setup import new_setup
 
@@ -49,6 +52,39 @@ def test_a_live_run_goes_on_while_the_disk_hangs_and_loses_nothing(tmp_path):
     disk_is_back.set()
     run.end()
     assert len((tmp_path / "participant.csv").read_text().splitlines()) == 1 + run.recorder.core.world.tick > 270
+
+
+def ended_on_a_hanging_disk(folder, disk_is_back):
+    run = RealtimeRun(Recorder(folder, new_setup("proxemics", {"duration_s": 1}), "", "test"), [])
+    run.recorder.scribe.later(lambda: disk_is_back.wait(60))
+    for _ in range(20):
+        run.advance(0.1, Observation())
+    assert not run.recorder.is_open and run.recorder.is_saving and not Recording(folder).is_complete
+    return run
+
+
+def test_the_frame_that_ends_a_run_does_not_wait_for_the_disk(tmp_path):
+    run, found = ended_on_a_hanging_disk(tmp_path, disk_is_back := threading.Event()), []
+    run.recorder.afterwards(lambda: found.append(Recording(tmp_path).is_complete))
+    disk_is_back.set()
+    while run.recorder.is_saving:
+        run.advance(0.01, Observation())
+    assert found == [True] and replay(tmp_path) == []
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_disk_that_fails_after_the_end_is_told_of_once(tmp_path, is_stopped):
+    def fail():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run = ended_on_a_hanging_disk(tmp_path, disk_is_back := threading.Event())
+    run.recorder.afterwards(fail)
+    disk_is_back.set()
+    with pytest.raises(AffectStageError, match="No space left"):
+        while run.recorder.is_saving:
+            run.end() if is_stopped else run.advance(0.01, Observation())
+    run.end()
+    run.recorder.abandon()
 
 
 def test_nothing_is_written_after_a_gap():

@@ -70,6 +70,7 @@ def do(sitting, *answers, frames=()):
         run.advance(seconds, seen)
     while run.recorder.is_open:
         run.advance(1 / 90, SEEN)
+    run.end()
     sitting.end_trial()
     answer(sitting, *answers)
 
