@@ -8,7 +8,6 @@ from ..base.errors import AffectStageError
 from ..base.observation import Head, Observation
 from ..base.voice import Voice
 from ..session.core import Frame
-from ..session.lines import SAMPLE_EVERY_TICKS
 from ..session.realtime import RealtimeRun
 from ..sound.mixdown import ear_gains
 from .codes import DEFAULT_PORT, Code, new_secret
@@ -16,8 +15,8 @@ from .hosted_run import HostedRun, Member
 from .messages import MOVE, PICTURE, TAPE, MalformedError, read_words, words
 from .moves import is_newer, unpack_move
 from .pipe import Pipe
-from .roles import ORDERS, PUPPETEER, ROLES, ROOM
-from .views import WATCHERS_EVERY_TICKS
+from .roles import ORDERS, ROLES, ROOM
+from .views import gets_view
 
 _KEPT_RUNS, _EARS_EVERY_TICKS, _FRESH_VOICE_S = 16, 9, 0.5
 _LONGEST_ADVICE = 300
@@ -210,9 +209,7 @@ class Host:
             return
         for key, cue in run.cues_of(frame):
             self._pipe.send(words("tell_all", key, "cue", cue))
-        if frame.tick % SAMPLE_EVERY_TICKS == 0 and any(
-            one.role == PUPPETEER or frame.tick % WATCHERS_EVERY_TICKS == 0 for one in self.members.values()
-        ):
+        if any(gets_view(one.role, frame.tick) for one in self.members.values()):
             for datagram in run.views_of(frame, self._trainee):
                 self._pipe.send(datagram)
         if frame.tick % _EARS_EVERY_TICKS == 0 and run.players and (head := self._trainee.head):

@@ -10,11 +10,12 @@ from ..base.geometry import Vec3, clamp, wrap_deg
 from ..base.intent import ClipPlay, Gaze, Intent, Posture
 from ..base.observation import TICK_HZ, Head, Observation
 from ..emotion_model.mood import Mood
+from ..session.lines import SAMPLE_EVERY_TICKS
 from ..session.setup import Setup
 from .messages import VIEW, MalformedError
+from .roles import PUPPETEER
 
-WATCHERS_EVERY_TICKS = TICK_HZ // 15
-"""Only a puppeteer gets the views in between."""
+_WATCHERS_EVERY_TICKS = TICK_HZ // 15
 _HEAD = struct.Struct("!cBIBB12h")
 _CHARACTER = struct.Struct("!6h10b4B")
 _PLAY = struct.Struct("!HHBb")
@@ -30,6 +31,10 @@ class View(NamedTuple):
     tick: int
     trainee: Observation
     characters: list[tuple[Intent, Mood]]
+
+
+def gets_view(role: str, tick: int) -> bool:
+    return tick % (SAMPLE_EVERY_TICKS if role == PUPPETEER else _WATCHERS_EVERY_TICKS) == 0
 
 
 def tick_of(message: bytes) -> int:

@@ -15,7 +15,7 @@ from ...base.errors import AffectStageError
 from ...base.version import version
 from .. import roles
 from ..messages import MAX_ORDER_BYTES, MOVE, PICTURE, PROTOCOL, VIEW, VOICE, MalformedError, read_words
-from ..views import WATCHERS_EVERY_TICKS, tick_of
+from ..views import gets_view, tick_of
 from ..voices import TRAINEE_SPEAKER, readdressed
 from .intercom import Intercom
 from .main import Parent
@@ -160,7 +160,7 @@ class _Switchboard:
     def obey(self, message: bytes) -> None:
         if message.startswith(VIEW):
             self._pass_view(message, to_puppeteers=True)
-            if tick_of(message) % WATCHERS_EVERY_TICKS == 0:
+            if gets_view(roles.OBSERVER, tick_of(message)):
                 asyncio.get_running_loop().call_later(_POSING_S, lambda: self._pass_view(message, to_puppeteers=False))
         elif message.startswith(PICTURE):
             for station in self.stations.values():

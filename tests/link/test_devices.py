@@ -90,8 +90,13 @@ def test_voices_go_both_ways_and_a_private_word_reaches_only_its_hearer(lesson, 
         lesson.until(lambda: heard() == room | {"trainee": {"puppeteer", "coach"}})
         lesson.until(lambda: headsets["trainee"].level(500) @ (1.0, -1.3) > 0.001)  # Zara sits on the left.
         assert not (lesson.folder / "puppeteers.wav").exists()
-        lesson.until(lambda: stations["puppeteer"].mouth > 0.8)
-        lesson.until(lambda: (voice := lesson.host.voice(time.perf_counter())) and voice.silence_s == 0)
+        lesson.until(
+            lambda: (
+                stations["puppeteer"].mouth > 0.8
+                and (voice := lesson.host.voice(time.perf_counter()))
+                and voice.silence_s == 0
+            )
+        )
         stations["coach"].speak_on(TO_PUPPETEERS)
         stations["puppeteer"].speak_on(ROOM_KEPT)
         agreed_s = lesson.world.time_s
