@@ -56,10 +56,8 @@ class Poser:
         self._parents = {bone: body.bones[at] for bone, at in zip(body.bones, body.parents, strict=True) if at >= 0}
         self._eyes = (self._rest["LeftEye"] + self._rest["RightEye"]) / 2
         limbs = (side + part for side in SIDES for part in ("Shoulder", *_ARM, *_LEG))
-        self._spans = [
-            (bone, self._parents[bone], self._rest[bone] - self._rest[self._parents[bone]])
-            for bone in (*_SPINE[1:4], *limbs)
-        ]
+        self._spans = {bone: self._rest[bone] - self._rest[self._parents[bone]] for bone in (*_SPINE[1:], *limbs)}
+        """From each bone's parent, which comes before it."""
         self._arms, self._legs, self._hands = {}, {}, {}
         fingers = {}
         for side, sign in SIDES.items():
@@ -110,8 +108,10 @@ class Poser:
     def bulk(self) -> list[Ball]:
         """Balls that hold the last pose and its shadow, unless it is changing over."""
         scale, places = self._scale, {"Hips": self._root}
-        for bone, parent, span in self._spans:
-            places[bone] = places[parent] + self._turns[parent] @ span
+        for bone, span in self._spans.items():
+            parent = self._parents[bone]
+            stretched = span + self._axes[bone] @ self._shifts[bone] if bone in self._shifts else span
+            places[bone] = places[parent] + self._turns[parent] @ stretched
         balls = [(places[bone] * scale, radius * scale) for bone, radius in _BULK_M.items()]
         return [*balls, (Vector((*self._root.xy, 0.0)) * scale, _SHADOW_M * scale)]
 
@@ -131,7 +131,7 @@ class Poser:
         """Where it starts, once its parent is turned."""
         place = self._root.copy()
         while parent := self._parents.get(bone):
-            place += self._turns[parent] @ (self._rest[bone] - self._rest[parent])
+            place += self._turns[parent] @ self._spans[bone]
             bone = parent
         return place
 
@@ -230,9 +230,8 @@ class Poser:
             roll = angle_about(lower, forearm @ thumb, hand @ thumb)
             forearm = Quaternion(lower, _FOREARM_SHARE * roll * smoothstep((math.pi - abs(roll)) / 0.8)) @ forearm
         self._turns |= {side + part: turn for part, turn in zip(_ARM, (arm, forearm, hand or forearm), strict=True)}
-        for parent, bone in (("Arm", "ForeArm"), ("ForeArm", "Hand")):
-            span = self._rest[side + bone] - self._rest[side + parent]
-            self._shifts[side + bone] = self._axes[side + bone].conjugated() @ span * (stretch - 1.0)
+        for bone in (side + "ForeArm", side + "Hand"):
+            self._shifts[bone] = self._axes[bone].conjugated() @ self._spans[bone] * (stretch - 1.0)
 
     def _changed_over(self, pose: Pose, sources: tuple[bool, ...]) -> Pose:
         """When a source comes or goes, the limbs glide to the new pose."""

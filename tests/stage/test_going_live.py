@@ -7,6 +7,7 @@ from scipy.spatial import cKDTree
 
 from affect_stage.base.intent import ClipPlay, Gaze, Intent, Posture
 from affect_stage.base.observation import Head, Observation
+from affect_stage.cast.roster import OUTFITS
 from affect_stage.clips.builtin import builtin_index
 from affect_stage.session.setup import new_setup
 from affect_stage.stage.cameras import head_matrix
@@ -159,8 +160,10 @@ def test_a_character_keeps_its_pose_as_it_goes_live():
         assert abs(bones["mixamorig:LeftHand"].head.x) < 0.35
 
 
-def test_the_own_body_is_left_unposed_only_while_no_headset_would_show_it(layer):
-    always, sparing = (OwnAvatar(new_setup("proxemics", {}), bpy.context.collection, headless=True) for _ in range(2))
+@pytest.mark.parametrize("outfit", OUTFITS)
+def test_the_own_body_is_left_unposed_only_while_no_headset_would_show_it(layer, outfit):
+    setup = new_setup("proxemics", {"own_outfit": outfit})
+    always, sparing = (OwnAvatar(setup, bpy.context.collection, headless=True) for _ in range(2))
     chance, place, yaw, spared = np.random.default_rng(2), np.array((0.0, 0.0, 1.6)), 0.0, 0
     for avatar in (always, sparing):
         avatar.go_live()

@@ -87,6 +87,16 @@ def test_limbs_follow_a_skeleton_all_the_way_round_and_never_flip(show, standing
         before = at
 
 
+def test_its_bulk_follows_stretched_arms_and_a_skeleton(show, avatar, standing):
+    fusion = Fusion()
+    fusion.take(BodyFrame(0.0, (person(1, standing(ElbowRight=(0.25, 0.0, 0.0))),), (0, 1, 0, 1)))
+    reaching = Observation(Head((0.0, 0.0, 1.6), AHEAD), (-0.3, 1.0, 1.3), (1.0, 0.2, 1.3))
+    for seen in (reaching, fusion.merge(Observation(), 0.0)._replace(teleported=True)):
+        at = show(seen)
+        for bone in ("LeftHand", "RightHand", "RightForeArm", "LeftFoot"):
+            assert min((place - at[bone].translation).length for place, _ in avatar.poser.bulk()) < 0.001
+
+
 def test_the_mirror_reflects_and_then_gives_the_stage_back(blender, avatar, show):
     room = MirrorRoom(SETUP, blender.context.scene.collection, avatar)
     seen = Observation(Head((0.3, 0.0, 1.6), AHEAD), right=(0.6, 0.3, 1.5))
