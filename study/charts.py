@@ -192,7 +192,7 @@ def talk_chart(
 ) -> str:
     """PAD over the slides, with a lane under it for each thing that the speaker did. Times read as in a video."""
     plot = _Plot(920, 300 + _LANE * len(lanes), (0.0, max(seconds, 1.0)), (-1.0, 1.0))
-    plot.top, plot.bottom = 26.0, 268.0
+    plot.top, plot.bottom = 36.0, 268.0
     plot.runs_in_time(plot.bottom + 5 + _LANE * len(lanes))
     plot.text(plot.left - 8, 18, "slide", "end")
     for number, slide in enumerate(slides):
