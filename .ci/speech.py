@@ -141,11 +141,12 @@ def pace():
     WordCorrection.may_be_judged = True  # To see the rough ones too.
     unseen = list(paced("unseen", UNSEEN_VOICES))
     told_of("unseen", unseen)
-    tuned_on = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES), *paced("more", MORE_VOICES)]
+    first = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES)]
+    tuned_on = [*first, *paced("more", MORE_VOICES)]
     rows = tuned_on + unseen
     groups = {engine: [row for row in rows if engine in row.voice] for engine in LEAST_GIVEN}
     groups |= {room: [row for row in rows if row.room == room] for room in ROOMS}
-    groups |= {"tuned on": tuned_on, "all": rows}
+    groups |= {"held out and hard": first, "tuned on": tuned_on, "all": rows}
     shares = {label: told_of(label, some) for label, some in groups.items()}
     samples, words = reader()
     rooms = [in_a_room(samples * (0.05 / samples.std()), *room) for room in ROOMS]
@@ -156,7 +157,7 @@ def pace():
     assert told("the person, live", [live(heard)[0] / known - 1 for heard in rooms]) == 1
     assert shares["all"].of_those_not_rough == 1, "A pace that is not called rough must be right."
     assert shares["piper"][:2] == shares[ROOMS[0]][:2] == (1, 1)
-    assert min(*shares["tuned on"][:2], *shares["all"][:2]) >= 0.97
+    assert min(*shares["held out and hard"][:2], *shares["tuned on"][:2], *shares["all"][:2]) >= 0.97
     assert all(shares[engine].given_live >= least for engine, least in LEAST_GIVEN.items())
 
 

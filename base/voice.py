@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+LEAST_FOR_PACE_S = 8.0
+
 
 class Voice(NamedTuple):
     """A measure is None until enough has been said to take it."""

@@ -101,11 +101,14 @@ def recording_tick() -> tuple[float, float]:
     with ExitStack() as stack:
         stages = [stack.enter_context(_showing(setup)) for _ in range(2)]
         ours, unrecorded = (stack.enter_context(_stepping(setup, "demo", recorded=one)) for one in (True, False))
-        times = []
-        for ticks in (1, *[TICK_HZ // 2] * 100):
-            times.append(in_turns(lambda: stages[0](*ours()), lambda: stages[1](*unrecorded()), ticks, 1))
+
+        def on_changed_stages(ticks: int) -> tuple[float, float]:
             stages.reverse()
-    return statistics.fmean(one for one, _ in times[1:]), statistics.fmean(other for _, other in times[1:])
+            return in_turns(lambda: stages[0](*ours()), lambda: stages[1](*unrecorded()), ticks, 1)
+
+        on_changed_stages(1)
+        recorded_times, bare_times = zip(*(on_changed_stages(TICK_HZ // 2) for _ in range(100)), strict=True)
+    return statistics.fmean(recorded_times), statistics.fmean(bare_times)
 
 
 def crowd_tick(audience: int, plain: int) -> tuple[float, float]:

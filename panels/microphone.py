@@ -5,6 +5,7 @@ import time
 
 import bpy
 
+from ..base.voice import LEAST_FOR_PACE_S
 from ..operators.sensor_choices import CHOSEN
 from ..operators.state import STATE
 from ..sensors.microphone import CHECK_S, Microphone
@@ -42,7 +43,7 @@ def draw_microphone(layout: bpy.types.UILayout, context: bpy.types.Context, micr
         lines = (f"{label}: {'-' if value is None else form.format(value)}" for label, value, form in measures)
         paragraph(layout, context, "\n".join(lines))
         if voice.words_per_minute is None:
-            paragraph(layout, context, "A pace needs 8 s of talk that is understood as English.")
+            paragraph(layout, context, f"A pace needs {LEAST_FOR_PACE_S:g} s of talk that is understood as English.")
     layout.operator("affect_stage.sound_check", text="Sound Check" if microphone.checked_s is None else "Cancel")
     if microphone.checked_s is not None:
         layout.progress(factor=microphone.checked_s / CHECK_S, text="Speak to the back row")

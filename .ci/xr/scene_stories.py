@@ -148,6 +148,7 @@ def voice():
     lab.sensors().microphone, lab.sensors().microphone_name = True, "Lectern"
     press("connect_sensors")
     yield from until(lambda: state().microphone.has_heard_speech, "speech")
+    lab.picture("voice-before-a-pace")
     press("sound_check")
     yield from until(lambda: lab.module(".sensors.choices").load_choices().speaking_levels, "the sound check")
     lab.Headset()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...base.voice import Voice
+from ...base.voice import LEAST_FOR_PACE_S, Voice
 from ..samples import Samples
 from .contours import STEP_HZ, Contours, ContourTracer
 from .measures import PAUSE_S, Speech
@@ -12,7 +12,7 @@ VOICE_HZ = 10
 LOUDNESS_OVER_S = 3.0
 """Of voice, which fills about two thirds of speech."""
 _WINDOW_S, _PITCH_OVER_S = 30.0, 10.0
-_LEAST_FOR_LOUDNESS_S, _LEAST_FOR_PITCH_S, _LEAST_FOR_PACE_S = 0.7, 3.0, 8.0
+_LEAST_FOR_LOUDNESS_S, _LEAST_FOR_PITCH_S = 0.7, 3.0
 _BETWEEN_WORDS_S = 0.3
 _LONGEST_PACED_PAUSE_S = 2.0
 """A longer one is a silence, and is not held against the pace as well."""
@@ -49,13 +49,13 @@ class Listener:
         talk_s = 0.0 if self._first_speech_s is None else min(window_s, now_s - self._first_speech_s)
         speaking_s = last_s - first_s - sum(pauses) + (silence_s if silence_s < PAUSE_S else 0.0)
         is_enough = speech.voiced_s >= _LEAST_FOR_PITCH_S
-        has_pace = is_enough and paced_s >= _LEAST_FOR_PACE_S and self._words.may_be_judged
+        has_pace = is_enough and paced_s >= LEAST_FOR_PACE_S and self._words.may_be_judged
         return Voice(
             0.0 if speech.voiced_s and silence_s < _BETWEEN_WORDS_S else silence_s,
             speech.loudness_db(LOUDNESS_OVER_S) if speech.voiced_s >= _LEAST_FOR_LOUDNESS_S else None,
             speech.pitch_variety_st(_PITCH_OVER_S) if is_enough else None,
             60 * speech.words() * self._words.factor / paced_s if has_pace else None,
-            max(0.0, 1 - speaking_s / talk_s) if talk_s >= _LEAST_FOR_PACE_S else None,
+            max(0.0, 1 - speaking_s / talk_s) if talk_s >= LEAST_FOR_PACE_S else None,
         )
 
 
