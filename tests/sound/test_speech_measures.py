@@ -147,7 +147,9 @@ def test_recognised_words_correct_the_pace_of_short_ones_in_noise(sound_file, sh
 
 def test_a_pace_is_not_judged_while_the_words_are_not_understood(sound_file, short_words):
     said = short_words[0][: 16 * SPEECH_RATE]
-    heard = voices(np.concatenate((said[::-1], said, said, said[::-1])))
+    # Without the pause, one passage holds both, and counts as babble for 30 s after its end.
+    babble = np.pad(said[::-1][: 15 * SPEECH_RATE], (0, SPEECH_RATE))
+    heard = voices(np.concatenate((babble, said, said, babble)))
     assert [heard[tenth].words_per_minute is None for tenth in (155, 475, 635)] == [True, False, True]
     assert heard[155].pause_share and affect_stage.speech(sound_file(said[::-1]), whisper=False)["pace_is_rough"]
 
