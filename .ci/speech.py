@@ -87,8 +87,8 @@ def remembering(hear):
     """A file and a live talk are cut into the same pieces, so each need be recognised only once."""
     heard = {}
 
-    def remembered(self, samples, least):
-        return heard.get(key := hash(samples.tobytes())) or heard.setdefault(key, hear(self, samples, least))
+    def remembered(self, samples, *how):
+        return heard.get(key := (hash(samples.tobytes()), how)) or heard.setdefault(key, hear(self, samples, *how))
 
     return remembered
 

@@ -19,6 +19,7 @@ from ...base.errors import AffectStageError
 from ...base.packages import require
 from ...base.progress import announce
 from ..samples import Samples
+from .beam_search import END, Advance, likeliest
 from .contours import SPEECH_RATE
 
 _SOURCE = "onnx-community/moonshine-base-ONNX/resolve/b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
@@ -28,7 +29,7 @@ _DECODER = (
     "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
 )
 _TOKENS = "tokenizer.json", "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
-_START, _END, _HEADS, _HEAD_SIZE = 1, 2, 8, 52
+_HEADS, _HEAD_SIZE = 8, 52
 _MOST_TOKENS_A_SECOND, _LEVEL, _PATIENCE_S = 9, 0.08, 120
 _SHORTEST_REPEAT, _SHORTEST_LAST_REPEAT = 3, 4
 """In words. The last one may be only the start of a phrase."""
@@ -56,30 +57,40 @@ class Recogniser:
         self._tokens: list[str] = json.loads((folder / "tokens.json").read_bytes())
         self._kept = [one.name.replace("present", "past_key_values") for one in self._decoder.get_outputs()[1:]]
 
-    def hear(self, samples: Samples, least_tokens: int) -> Heard:
+    def hear(self, samples: Samples, least_tokens: int, beams: int = 1) -> Heard:
         """At SPEECH_RATE. Left to itself, it sometimes ends before it has begun. Other threads run meanwhile."""
-        levelled = (samples * (_LEVEL / samples.std())).astype(np.float32)
-        inputs = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept}
-        inputs["encoder_hidden_states"] = self._encoder.run(None, {"input_values": levelled[None]})[0]
-        token, pieces, chances = _START, list[str](), []
-        for step in range(2 + round(_MOST_TOKENS_A_SECOND * len(samples) / SPEECH_RATE)):
-            asked = {"input_ids": np.array([[token]], np.int64), "use_cache_branch": np.array([step > 0])}
-            logits, *kept = self._decoder.run(None, inputs | asked)
-            inputs |= {name: one for name, one in zip(self._kept, kept, strict=True) if not step or "decoder" in name}
-            if step < least_tokens:
-                logits[..., _END] = -np.inf
-            token = int(logits.argmax())
-            chances.append(1 / np.exp(logits - logits.max()).sum())
-            if token == _END:
-                break
-            pieces.append(self._tokens[token] if token < len(self._tokens) else "")
+        most_tokens = 2 + round(_MOST_TOKENS_A_SECOND * len(samples) / SPEECH_RATE)
+        _, tokens, chances = likeliest(self._decoding(samples), beams, least_tokens, most_tokens)
+        pieces = [self._tokens[token] if token < len(self._tokens) else "" for token in tokens if token != END]
         said = without_repeats(pieces)
         if len(said) < len(pieces):
             confidence = np.mean([chances[at] for at in said])
         else:
-            confidence = np.mean(chances) * (token == _END)
-        each = [float(chances[at]) for at in said for _ in pieces[at]]
+            confidence = np.mean(chances) * (tokens[-1] == END)
+        each = [chances[at] for at in said for _ in pieces[at]]
         return Heard("".join(pieces[at] for at in said), each, float(confidence))
+
+    def _decoding(self, samples: Samples) -> Advance:
+        levelled = (samples * (_LEVEL / samples.std())).astype(np.float32)
+        of_words = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept if "decoder" in name}
+        of_sound = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept if "encoder" in name}
+        of_sound["encoder_hidden_states"] = self._encoder.run(None, {"input_values": levelled[None]})[0]
+
+        def advance(rows: list[int], tokens: list[int]) -> Samples:
+            is_first = not next(iter(of_words.values())).size
+            if len(of_sound["encoder_hidden_states"]) != len(rows):
+                of_sound.update({name: one[rows] for name, one in of_sound.items()})
+            asked = {"input_ids": np.array(tokens, np.int64)[:, None], "use_cache_branch": np.array([not is_first])}
+            logits, *kept = self._decoder.run(
+                None, asked | of_sound | {name: of_words[name][rows] for name in of_words}
+            )
+            for name, one in zip(self._kept, kept, strict=True):
+                if is_first or name in of_words:
+                    (of_words if name in of_words else of_sound)[name] = one
+            next_logits: Samples = logits[:, 0]
+            return next_logits
+
+        return advance
 
 
 def without_repeats(pieces: Sequence[str]) -> list[int]:

@@ -12,6 +12,7 @@ from ...base.geometry import smoothstep
 from ...base.packages import require
 from ..samples import Samples
 from .contours import SPEECH_RATE, STEP_HZ, Contours
+from .denoising import denoised
 from .measures import Speech
 from .recogniser import Heard, Recogniser, recogniser
 
@@ -26,7 +27,7 @@ _NO_GUESS, _DISCOUNT, _SHORT_WORDS = 0.8, 0.65, 0.6
 syllables lies above the words heard. At `_SHORT_WORDS` times those, there are no long words to mistake."""
 _FRAGMENT_LETTERS = 7, 16
 """A guess of up to the first may be such a short one. One of the second is a whole word, whichever it is."""
-_OTHER_STRETCHES = 1.125, 0.9
+_BEAMS, _OTHER_STRETCHES = 4, (1.125, 0.9)
 _LEAST_VARIETY = 0.55
 """Different words, as a share of all. Of a hum or a babble it can be sure, but hears the same few."""
 _LEAST_TOKENS = 0.4
@@ -126,12 +127,17 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
     samples = np.concatenate([samples[start:end] for start, end in spans])
     hearings = [recogniser.hear(samples, least := round(_LEAST_TOKENS * speech.words()))]
-    if hearings[0].confidence < _ONCE_IS_ENOUGH:  # Slower and deeper, or faster and higher, it makes other mistakes.
-        resample = require("soxr", "soxr").resample
-        hearings += [recogniser.hear(resample(samples, 1.0, stretch), least) for stretch in _OTHER_STRETCHES]
+    if hearings[0].confidence < _ONCE_IS_ENOUGH:
+        hearings = [recogniser.hear(sound, least, _BEAMS) for sound in _versions(samples)]
     _, recognised, trust, weights, confidence = np.array([_judged(heard, speech.words()) for heard in hearings]).T
     words = float(np.average(recognised, weights=weights + 1e-9))
     return _Count(speech.words(), words, float(trust.mean()), float(weights.mean()), float(confidence.mean()))
+
+
+def _versions(samples: Samples) -> list[Samples]:
+    """Cleaned, and slower and deeper or faster and higher, a passage leads the recogniser into other mistakes."""
+    cleaned, resample = denoised(samples), require("soxr", "soxr").resample
+    return [samples, *(resample(cleaned, 1.0, stretch) for stretch in _OTHER_STRETCHES)]
 
 
 def _judged(heard: Heard, from_syllables: float) -> _Count:
