@@ -1,4 +1,4 @@
-"""The listeners as Blender objects: one light mesh each, whose vertices are written directly."""
+"""The listeners as Blender objects: light meshes, whose vertices are written directly."""
 
 import math
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from ...clips.repertoire import solved_clips
 from ..detail import DETAILS, Detail
 from ..meshes import fill_triangles
 from ..people import picture_material
+from .far_group import GROUP_SIZE, FarGroup, Member
 from .figures import LEVELS, Figure, colour_steps, load_figure, picture_of
 from .poses import Poses
 from .reels import Reels
@@ -62,6 +63,8 @@ class Crowd:
         self._made: dict[tuple[int, str], _Worn] = {}
         self._worn = [self._at_level(row, level) for row, level in rows]
         self.objects = [_seated(one, worn.mesh, collection) for one, worn in zip(listeners, self._worn, strict=True)]
+        """For each listener. Once live, several far ones have the same."""
+        self._collection, self._groups = collection, dict[int, FarGroup]()
         self._rota = Rota(np.array([one.place for one in listeners]) + np.array((0.0, 0.0, FACE_HEIGHT_M)))
 
     def go_live(self) -> None:
@@ -69,6 +72,7 @@ class Crowd:
         for detail in DETAILS:
             for row, level in enumerate(levels(self.listeners, detail)):
                 self._at_level(row, level)
+        self._group_the_far()
 
     def take(self, cue: ListenerCue) -> None:
         self.poses.take(cue)
@@ -78,14 +82,34 @@ class Crowd:
         rows = self._rota.due(time_s, view)
         if detail != self._detail:
             rows = np.union1d(rows, self._change_to(detail)).astype(int)
+        moved = set()
         for row, pose in zip(rows.tolist(), self.poses.at(time_s, rows), strict=True):
-            mesh, skin = self._worn[row]
-            mesh.attributes["position"].data.foreach_set("vector", skin.posed(pose))
-            mesh.update()
+            if group := self._groups.get(row):
+                group.pose(row, pose)
+                moved.add(group)
+            else:
+                mesh, skin = self._worn[row]
+                mesh.attributes["position"].data.foreach_set("vector", skin.posed(pose))
+                mesh.update()
+        for group in moved:
+            group.show()
 
     def vanish(self, gone: bool = True) -> None:
         for shown in self.objects:
             shown.hide_viewport = shown.hide_render = gone
+
+    def _group_the_far(self) -> None:
+        """Those who have the lightest figure even in full detail, and so never change it."""
+        far = [row for row, level in enumerate(levels(self.listeners)) if level == LEVELS[-1]]
+        replaced = [block for row in far for block in (self.objects[row], self._worn[row].mesh)]
+        for first in range(0, len(far), GROUP_SIZE):
+            rows = far[first : first + GROUP_SIZE]
+            members = {row: Member(self.objects[row], self.figures[row], self._worn[row].skin) for row in rows}
+            group = FarGroup(members, self._collection)
+            self._rota.join(rows)
+            for row in rows:
+                self._groups[row], self.objects[row] = group, group.shown
+        bpy.data.batch_remove(replaced)
 
     def _change_to(self, detail: Detail) -> list[int]:
         """Gives those who have another figure now, which has yet to be posed."""

@@ -19,9 +19,15 @@ class Skin:
         self._posed = np.empty((count, 3), np.float32)
         self._flat = self._posed.ravel()
         self._blocks = []
+        self._is_a_shift = np.zeros((basis.shape[1], 1), np.float32)
+        self._is_a_shift[3 : skinned.shape[1] : 4] = 1.0
         for start, end in pairwise((0, *figure.blocks.tolist())):
             rows = np.flatnonzero(basis[start:end].any(axis=0))
             self._blocks.append((np.ascontiguousarray(basis[start:end, rows]), rows, self._posed[start:end]))
+
+    def shift_by(self, offset: Floats) -> Floats:
+        """Added to a pose, it moves the whole figure."""
+        return self._is_a_shift * offset
 
     def posed(self, pose: Floats) -> Floats:
         """Flat, and good until the next call."""

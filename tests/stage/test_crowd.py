@@ -22,11 +22,15 @@ def points(shown, depsgraph=None):
     return own.reshape(-1, 3)
 
 
+@pytest.mark.parametrize("together", [1, 6])
 @settings(max_examples=10)
 @given(st.integers(1, 300), st.sampled_from([45, 60, 72, 90, 120]), st.floats(-60, 60))
-def test_the_five_nearest_the_gaze_move_every_frame_and_all_in_view_at_15_hz(audience, rate, yaw):
+def test_the_five_nearest_the_gaze_move_every_frame_and_all_in_view_at_15_hz(together, audience, rate, yaw):
     faces = np.array([one.place for one in listeners(audience)]) + np.array((0, 0, 1.15))
     rota, view = Rota(faces), Head((0.0, 0.0, 1.6), (yaw, 0.0, 0.0))
+    groups = [list(range(audience))[first : first + together] for first in range(56, audience, together)]
+    for rows in groups if together > 1 else ():
+        rota.join(rows)
     off = np.array([angle_off(yaw, 0.0, view.position, face) for face in faces])
     posed = np.zeros((rate, audience), bool)
     for frame in range(rate):
@@ -34,7 +38,11 @@ def test_the_five_nearest_the_gaze_move_every_frame_and_all_in_view_at_15_hz(aud
     assert posed[:, off < np.sort(off)[:6][-1] - 1e-6].all()
     for row in np.flatnonzero(off < 60):
         assert np.diff(np.flatnonzero(posed[:, row]), append=rate).max() / rate <= 1 / 15 + 1e-6
-    assert posed[1:].sum(axis=1).max() <= 7 + audience / (rate // 15)  # No frame takes far more than its share.
+    # No frame takes far more than its share.
+    assert posed[1:].sum(axis=1).max() <= 7 + 2 * together * (together > 1) + audience / (rate // 15)
+    for rows in groups:
+        unwatched = [row for row in rows if not posed[:, row].all()]
+        assert (posed[:, unwatched] == posed[:, unwatched[:1]]).all()
 
 
 @pytest.mark.parametrize(("audience", "most_vertices"), [(30, 150_000), (300, 420_000)])
@@ -63,6 +71,43 @@ def test_on_a_slow_machine_far_listeners_get_lighter_figures_in_the_same_pose(bl
     assert len(shown[3][nearest]) == len(shown[0][nearest]) and len(blender.data.meshes) == meshes
     for full, light in zip(shown[0], shown[3], strict=True):
         assert np.abs(full.max(axis=0) - light.max(axis=0)).max() < 0.03
+
+
+def triangles(objects):
+    """In the hall: where each is, the way that it faces and how its picture lies on it; and which picture that is."""
+    found, pictures = [], []
+    for shown in dict.fromkeys(objects):
+        mesh, seat = shown.data, np.array(shown.matrix_basis)
+        corners, uvs = np.empty(len(mesh.loops), np.int32), np.empty(2 * len(mesh.loops), np.float32)
+        mesh.loops.foreach_get("vertex_index", corners)
+        mesh.uv_layers[0].uv.foreach_get("vector", uvs)
+        a, b, c = (points(shown) @ seat[:3, :3].T + seat[:3, 3])[corners.reshape(-1, 3).T]
+        facing = np.cross(b - a, c - a) * np.sign(np.linalg.det(seat))
+        own_uvs = uvs.reshape(-1, 3, 2).swapaxes(0, 1)
+        tied = sum(place[:, 2:] * uv for place, uv in zip((a, b, c), own_uvs, strict=True))
+        found.append(np.hstack(((a + b + c) / 3, 100 * facing, own_uvs.mean(axis=0), tied)))
+        pictures += [mesh.materials[one.material_index].name.split(".")[0] for one in mesh.polygons]
+    return np.concatenate(found), pictures
+
+
+def test_far_listeners_who_share_a_live_mesh_look_and_move_as_they_do_alone(blender):
+    from affect_stage.stage.theatre import Theatre
+
+    setup = new_setup("presentation", {"audience": 70})
+    apart, live = Theatre(setup), Theatre(setup)
+    for theatre in (apart, live):
+        for cue in Core(setup).tick(Observation()).cues:
+            theatre.take(cue)
+        theatre.show_crowd(0.0, None)
+    live.go_live()
+    far = [row for row, shown in enumerate(live.crowd.objects) if shown.name.startswith("Far")]
+    assert len(far) == 14 and {live.crowd.listeners[row].mirrored for row in far} == {True, False}
+    assert len(live.scene.objects) == len(apart.scene.objects) - 11
+    for time_s in (2.0, 4.0):
+        (one, pictures), (other, same) = (triangles(hall.crowd.objects[row] for row in far) for hall in (apart, live))
+        assert np.abs(one - other).max() < 1e-3 and pictures == same
+        for theatre in (apart, live):
+            theatre.show_crowd(time_s, None)
 
 
 def test_a_baked_hall_moves_as_the_live_one(blender, visit):
