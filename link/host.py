@@ -82,6 +82,7 @@ class Host:
     def end(self) -> None:
         if self.run:
             self.run.close()
+            self._note_tape_fault(self.run)
             self.run = None
             self._announce()
 
@@ -104,7 +105,8 @@ class Host:
             if is_picture:
                 self._pipe.send(message)
         if self.run:
-            self._faults["tape"] = self.run.follow(now_s, seconds) or self._faults.get("tape", "")
+            self.run.follow(now_s, seconds)
+            self._note_tape_fault(self.run)
         self._tell_roster()
 
     def close(self) -> None:
@@ -138,6 +140,11 @@ class Host:
                 self._announce()
             case ["sound_fault" | "broken" as kind, fault]:
                 self._faults[kind] = fault
+
+    def _note_tape_fault(self, run: HostedRun) -> None:
+        """It stays in the panel after the run."""
+        if run.tape_fault:
+            self._faults["tape"] = run.tape_fault
 
     def _obey(self, member: Member, serial: int, run: int, name: str, value: dict[str, Any]) -> None:
         """A station sends an order until it is told that it is done, so one may come twice."""

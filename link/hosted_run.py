@@ -1,7 +1,7 @@
 """One run's side of the stations. Whatever they send is checked here, since a bad Command would stop the run."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from ..session.core import Frame
 from ..session.realtime import RealtimeRun
 from ..session.stage_log import cue_data
 from ..session.tags import Tags
-from ..session.voice_tape import VoiceTape
+from ..session.voice_tape import VoiceTape, stopped
 from .messages import MalformedError
 from .moves import Move
 from .views import View, ViewCodec
@@ -46,7 +46,7 @@ class HostedRun:
         """The Cues that still hold."""
         self._moves: dict[str, Move] = {}
         self._tape: VoiceTape | None = None
-        self._is_over = self._tape_has_failed = False
+        self._is_over, self.tape_fault = False, ""
         self._ended_s: float | None = None
 
     @property
@@ -65,6 +65,10 @@ class HostedRun:
     @property
     def status(self) -> str:
         return "ended" if not self._run.recorder.is_open else "paused" if self._run.paused else "recording"
+
+    @property
+    def is_taping(self) -> bool:
+        return self._tape is not None
 
     def played_by(self, member: Member) -> str:
         return next((avatar for avatar, player in self.players.items() if player is member), "")
@@ -135,37 +139,41 @@ class HostedRun:
 
     def keep_voice(self, end_s: float, sound: bytes) -> None:
         """Of puppeteers who have agreed to it."""
-        if self._tape is None and self.status == "recording" and not self._tape_has_failed:
-            self._tape_has_failed = True
-            with suppress(OSError):  # The recorder tells of a full disk.
-                self._tape, self._tape_has_failed = VoiceTape(self.folder / files.PLAYED_VOICES, is_live=True), False
+        if self._tape is None and self.status == "recording" and not self.tape_fault:
+            with self._taping():
+                self._tape = VoiceTape(self.folder / files.PLAYED_VOICES, is_live=True)
         if self._tape:
             self._tape.add(end_s, sound)
 
-    def follow(self, now_s: float, seconds: float) -> str:
-        """The run is about to advance by `seconds`. It gives what has gone wrong with the tape."""
+    def follow(self, now_s: float, seconds: float) -> None:
+        """The run is about to advance by `seconds`."""
         if has_ended := not self._run.recorder.is_open:
             self._ended_s = self._ended_s or self._world.time_s
-        try:
+        with self._taping():
             if self._tape and not has_ended:
                 self._tape.follow(now_s, self._run.time_after(seconds))
             elif self._tape and self._tape.wind_up():
                 self._close_tape()
-        except OSError as error:
-            self._close_tape()
-            self._tape_has_failed = True
-            return f"{files.PLAYED_VOICES} stopped ({error.strerror}). What was written is kept. Check the disk."
-        return ""
 
     def close(self) -> None:
         self._is_over = True
-        self._close_tape()
+        with self._taping():
+            self._close_tape()
+
+    @contextmanager
+    def _taping(self) -> Iterator[None]:
+        """A failure to write in this block ends the tape, and the run goes on."""
+        try:
+            yield
+        except OSError as error:
+            with suppress(OSError):
+                self._close_tape()
+            self.tape_fault = stopped(files.PLAYED_VOICES, error)
 
     def _close_tape(self) -> None:
         tape, self._tape = self._tape, None
         if tape:
-            with suppress(OSError):
-                tape.close()
+            tape.close()
 
     def _check_free(self, member: Member, avatar: str) -> None:
         if not self._setup.scene.behaviours:

@@ -165,7 +165,8 @@ class LiveRun:
 
     @property
     def is_saved(self) -> bool:
-        return bool(self.run and self.is_finished and not self.run.recorder.is_saving and not self.voice.is_recording)
+        is_taping = self.voice.is_recording or (STATE.host and STATE.host.run and STATE.host.run.is_taping)
+        return bool(self.run and self.is_finished and not self.run.recorder.is_saving and not is_taping)
 
     def frame(self, now_s: float | None = None) -> None:
         now_s = time.perf_counter() if now_s is None else now_s

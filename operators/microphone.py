@@ -9,7 +9,7 @@ from ..sensors.microphone import Microphone
 from ..session import files
 from ..session.core import Frame
 from ..session.realtime import RealtimeRun
-from ..session.voice_tape import VoiceTape, note_voice
+from ..session.voice_tape import VoiceTape, note_voice, stopped
 from .sensor_choices import CHOSEN
 from .sensors import connect_microphone
 from .state import STATE
@@ -58,7 +58,7 @@ class LiveVoice:
         except OSError as error:
             with suppress(OSError):
                 self.close()
-            problem = f"{files.VOICE} stopped ({error.strerror}). What was written is kept. Check the disk."
+            problem = stopped(files.VOICE, error)
             run.note("sensor_fault", problem, source="microphone")
             STATE.say(problem, error=True)
         return frames

@@ -28,6 +28,10 @@ def note_voice(recorder: Recorder, source: str, speaking_level_db: float | None,
     write_json(recorder.folder / files.SESSION, recorder.session)
 
 
+def stopped(name: str, error: OSError) -> str:
+    return f"{name} stopped ({error.strerror}). What was written is kept. Check the disk."
+
+
 @dataclass
 class _Stretch:
     """Of the computer's clock, in which the scene's ran `behind_s` behind it."""

@@ -114,6 +114,24 @@ def test_voices_go_both_ways_and_a_private_word_reaches_only_its_hearer(lesson, 
     )
 
 
+@pytest.mark.parametrize("is_stopped_by_hand", [True, False])
+def test_a_puppeteers_voice_that_does_not_reach_the_disk_is_told(lesson, monkeypatch, is_stopped_by_hand):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    host = lesson.start().host
+    host.run.keep_voice(time.perf_counter(), bytes(4410))
+    if not is_stopped_by_hand:
+        lesson.run.end()
+        lesson.run.recorder.await_saved()
+    monkeypatch.setattr(os, "fsync", full)
+    host.end() if is_stopped_by_hand else lesson.until(lambda: not host.run.is_taping)
+    monkeypatch.undo()
+    assert host.faults == [
+        "puppeteers.wav stopped (No space left on device). What was written is kept. Check the disk."
+    ]
+
+
 def test_a_missing_microphone_is_told_and_the_station_goes_on(lesson):
     station = lesson.start().join("coach")
     station.use_sound("No such microphone", headphones=False)

@@ -1,9 +1,11 @@
 """voice.wav, and a sound file in the microphone's place."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import numpy as np
@@ -57,6 +59,17 @@ def test_the_tape_keeps_to_the_scenes_clock_and_leaves_a_pause_out(tmp_path, fra
     assert heard_s[round((start_s + 0.3) * RATE)] == approx(start_s + length_s + 0.3, abs=0.06)
     assert not ((start_s + 0.09 < heard_s) & (heard_s < start_s + length_s - 0.09)).any()
     assert not ((heard_s > -0.99) & (heard_s < -0.01)).any()
+
+
+def test_winding_up_does_not_wait_for_a_slow_disk(tmp_path, monkeypatch, until):
+    is_written = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: is_written.wait(30))
+    with closing(VoiceTape(tmp_path / "voice.wav", is_live=True)) as tape:
+        tape.follow(1.0, 1.0)
+        assert not tape.wind_up() and not tape.wind_up()
+        is_written.set()
+        until(tape.wind_up)
+    assert soundfile.info(tmp_path / "voice.wav").duration == 1.0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
