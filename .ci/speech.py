@@ -30,7 +30,9 @@ FURTHER_VOICES = ("espeak en-029+m2", "espeak en-us-nyc+f4", "flite kal16", "fli
 """They read the `hard` texts. How unsure passages count was chosen on all of these talks."""
 MORE_VOICES = ("espeak en-gb-x-rp+m4", "espeak en-gb-x-gbcwmd+f2", "flite awb", "flite slt", "piper john")
 """They read the `more` texts, which had a part in that choice too."""
-UNSEEN_VOICES = ("espeak en-us", "espeak en-gb+m1", "flite kal", "flite rms", "piper john")
+LAST_VOICES = ("espeak en-us", "espeak en-gb+m1", "flite kal", "flite rms", "piper john")
+"""They read the `last` texts, which had a part in the choice of what is called rough."""
+UNSEEN_VOICES = ("espeak en-us+m7", "espeak en-gb-x-gbclan+f1", "flite kal", "flite slt", "piper ljspeech")
 """They read the `unseen` texts. Keep these talks out of any choice of a setting."""
 LIVE_S = 30.0
 """A live pace is of this much, which is less than a slow talk."""
@@ -142,7 +144,7 @@ def pace():
     unseen = list(paced("unseen", UNSEEN_VOICES))
     told_of("unseen", unseen)
     first = [*paced("held_out", VOICES + HARD_VOICES), *paced("hard", FURTHER_VOICES)]
-    tuned_on = [*first, *paced("more", MORE_VOICES)]
+    tuned_on = [*first, *paced("more", MORE_VOICES), *paced("last", LAST_VOICES)]
     rows = tuned_on + unseen
     groups = {engine: [row for row in rows if engine in row.voice] for engine in LEAST_GIVEN}
     groups |= {room: [row for row in rows if row.room == room] for room in ROOMS}

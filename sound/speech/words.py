@@ -18,7 +18,7 @@ from .recogniser import Heard, Recogniser, recogniser
 
 _SHORTEST_PIECE_S, _LONGEST_PIECE_S, _LEAST_VOICE_S = 4.0, 14.0, 0.5
 _BREATH_S, _MARGIN_S = 0.35, 0.15
-_GUESSING, _SURE, _UNDERSTOOD, _ONCE_IS_ENOUGH = 0.45, 0.6, 0.8, 0.82
+_GUESSING, _SURE, _UNDERSTOOD = 0.45, 0.6, 0.82
 """Of the recogniser's confidence. Under `_UNDERSTOOD` on the whole, a count can be off by over a tenth."""
 _FAVOUR = 2
 """The surest pieces count for most."""
@@ -127,7 +127,7 @@ def _count(recogniser: Recogniser, samples: Samples, speech: Speech) -> _Count:
     spans = ((edges_s + np.array([-_MARGIN_S, _MARGIN_S])).clip(0) * SPEECH_RATE).astype(int)
     samples = np.concatenate([samples[start:end] for start, end in spans])
     hearings = [recogniser.hear(samples, least := round(_LEAST_TOKENS * speech.words()))]
-    if hearings[0].confidence < _ONCE_IS_ENOUGH:
+    if hearings[0].confidence < _UNDERSTOOD:
         hearings = [recogniser.hear(sound, least, _BEAMS) for sound in _versions(samples)]
     _, recognised, trust, weights, confidence = np.array([_judged(heard, speech.words()) for heard in hearings]).T
     words = float(np.average(recognised, weights=weights + 1e-9))
