@@ -139,6 +139,23 @@ def talk():
     assert lab.belongings() == before
 
 
+def full_hall():
+    """The far rows of 300 share meshes, and move."""
+    panel().scene_name, panel().presentation.audience = "presentation", 300
+    yield from lab.open_sidebar()
+    before, _ = lab.belongings(), lab.Headset()
+    folder = yield from lab.start("VR")
+    press("set_audience_mood", mood=(-0.6, -0.3, 0.0))
+    far = [one.data for one in bpy.data.objects if one.name.startswith("Far listeners")]
+    places = [mesh.vertices[0].co.copy() for mesh in far]
+    yield from until(lambda: state().live.core.world.time_s > 5, "a bored hall")
+    lab.picture("full-hall")
+    assert len(far) == 41 and all(mesh.vertices[0].co != place for mesh, place in zip(far, places, strict=True))
+    press("stop")
+    closed(folder)
+    assert lab.belongings() == before
+
+
 def voice():
     """A voice comes through ALSA and the bundled sounddevice, is judged in VR, and is kept as agreed."""
     library = lab.module(".sound.library")
