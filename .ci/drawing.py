@@ -15,7 +15,7 @@ import numpy as np
 from mathutils import Matrix
 from PIL import Image
 
-from affect_stage.cli.bench_frames import ALL_PLAYS, playing
+from affect_stage.cli.bench_frames import PLAYS, playing
 from affect_stage.stage.detail import DETAILS
 from affect_stage.stage.theatre import FAR_CLIP_M, NEAR_CLIP_M
 
@@ -51,7 +51,7 @@ class Eyes:
 def measure(name, folder, pixels, seconds):
     """All detail and the least take turns."""
     times = [], []
-    with playing(ALL_PLAYS[name]._replace(seconds=seconds)) as (live, frames):
+    with playing(PLAYS[name]._replace(seconds=seconds)) as (live, frames):
         eyes = Eyes(live.viewport, pixels)
         eyes.draw()  # Shaders are compiled and the set is uploaded while a participant waits for the start.
         for number, frame in enumerate(frames):
@@ -70,6 +70,6 @@ gpu.init()
 print(gpu.platform.renderer_get(), gpu.platform.backend_type_get(), "Blender", bpy.app.version_string)
 print("Median ms of the tick, the drawing calls and the wait for the card, in full detail and in the least:")
 (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
-for name in sys.argv[4:] or ALL_PLAYS:
+for name in sys.argv[4:] or PLAYS:
     measure(name, folder, int(sys.argv[2]), int(sys.argv[3]))
 os._exit(0)

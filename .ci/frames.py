@@ -10,7 +10,7 @@ import threading
 import time
 import traceback
 
-from affect_stage.cli.bench_frames import ALL_PLAYS, frame_times, percentile_99, playing
+from affect_stage.cli.bench_frames import PLAYS, frame_times, percentile_99, playing
 
 WAITS = ("open", "import", "os.mkdir", "os.listdir", "os.scandir", "os.rename", "os.remove", "subprocess.Popen")
 LONGEST_COLLECTION_MS = 5.0
@@ -50,7 +50,7 @@ class Watch:
 
 
 def check(name):
-    with playing(ALL_PLAYS[name]) as (live, frames):
+    with playing(PLAYS[name]) as (live, frames):
         watch = Watch(live)
         times, bare = frame_times(watch.over(frames))
     yardstick_ms = statistics.fmean(bare)
@@ -65,7 +65,7 @@ def check(name):
     return not watch.waits and watch.collection_ms <= LONGEST_COLLECTION_MS
 
 
-if len(names := sys.argv[1:] or ALL_PLAYS) > 1:
+if len(names := sys.argv[1:] or PLAYS) > 1:
     sys.exit(max(subprocess.call([sys.executable, "-P", __file__, name]) for name in names))
 has_passed = check(names[0])
 sys.stdout.flush()

@@ -40,14 +40,13 @@ PLAYS = {
     "territory": Play("territory", "flincher", _ANY),
     "surrounded": Play("territory", "calm", _ANY, changes={"variant": "surrounded"}),
     "presentation": Play("presentation", "uneven", _ANY),
+    "full_hall": Play("presentation", "uneven", _ANY, changes={"audience": 300}),
     "peacekeeping": Play("peacekeeping", "wavering", _ANY, 90),
     "eyewitness": Play("eyewitness", "student", _ANY, 90),
     "survival": Play("survival", "watcher", _ANY),
     "classroom": Play("classroom", "attentive", _ANY),
     "companion": Play("companion", "playful", _ANY, 180, {"play_s": 20}),
 }
-ALL_PLAYS = PLAYS | {"full hall": Play("presentation", "uneven", _ANY, 20, {"audience": 300})}
-"""`bench` holds scenes to their targets at their default sizes."""
 
 
 class _ScriptedDisplay:

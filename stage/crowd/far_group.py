@@ -1,4 +1,4 @@
-"""Several far listeners as one mesh. Each mesh that moves costs Blender as much as some 4,000 vertices do."""
+"""Several far listeners as one mesh, since it is the number of moved meshes that costs Blender time."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
