@@ -47,6 +47,7 @@ class Rota:
             chosen = spare_s < -1e-6
             watched = np.argsort(-along / np.maximum(distances, 1e-6))[:_WATCHED]
             alone, leading = self._kinds == _ALONE, self._kinds == _LEADS
+            # One who is watched needs no turn, but the rest of their group does.
             chosen[watched[alone[watched]]], alone[watched] = True, False
             # Every frame takes its share, or those who were once posed together would stay together.
             for (hz, seen), kind in product(((LEAST_HZ, in_view), (_UNSEEN_HZ, ~in_view)), (alone, leading)):
