@@ -34,6 +34,8 @@ _LEAST_TOKENS = 0.4
 """For each word of the count from syllables. The longest words take more."""
 _LIKELY_FACTORS = 0.22, 2.5
 """Beyond these it has left words out, or made them up."""
+_LEAST_LETTERS, _LETTERS_A_DIGIT = 2.2, 5
+"""For each word of the count from syllables, where 4 is usual. In a hum it hears "Thank you for watching"."""
 
 
 class _Count(NamedTuple):
@@ -144,7 +146,9 @@ def _judged(heard: Heard, from_syllables: float) -> _Count:
     found = list(re.finditer(r"\d[\d,]*|[%$]|[^\W\d]+(?:'\w+)?", heard.text))
     words, (least, most) = [one.group().lower() for one in found], _LIKELY_FACTORS
     spoken = sum(map(spoken_words, words))
+    letters = sum(len(word) * (_LETTERS_A_DIGIT if word[0].isdigit() else 1) for word in words)
     is_likely = len(set(words)) > _LEAST_VARIETY * len(words) and least < spoken / from_syllables < most
+    is_likely = is_likely and letters >= _LEAST_LETTERS * from_syllables
     trust = is_likely * smoothstep((heard.confidence - _GUESSING) / (_SURE - _GUESSING))
     guesses = sum(_guess(heard.chances[one.start() : one.end()]) for one in found if not one.group()[0].isdigit())
     doubted = guesses * min(1.0, _DISCOUNT * (from_syllables / max(spoken, 1) - _SHORT_WORDS))

@@ -184,6 +184,14 @@ def test_a_guessed_word_counts_for_less_among_long_words(chance, from_syllables,
     assert _judged(heard, from_syllables).recognised == approx(words)
 
 
+@pytest.mark.parametrize(
+    ("text", "trust"),
+    [(" Thank you for watching!", 0), (" Unfortunately, unemployment increased", 1), (" In 1,984", 1)],
+)
+def test_too_few_letters_for_the_syllables_are_not_trusted(text, trust):
+    assert _judged(Heard(text, [0.9] * len(text), 0.9), 9.6).trust == trust
+
+
 def test_a_long_guess_is_a_whole_word():
     text = " the internationalisation of trade"
     assert _judged(Heard(text, [0.9] * 5 + [0.1] * 20 + [0.9] * 9, 0.8), 10.0).recognised == 4
