@@ -82,7 +82,6 @@ class Host:
     def end(self) -> None:
         if self.run:
             self.run.close()
-            self._note_tape_fault(self.run)
             self.run = None
             self._announce()
 
@@ -106,7 +105,6 @@ class Host:
                 self._pipe.send(message)
         if self.run:
             self.run.follow(now_s, seconds)
-            self._note_tape_fault(self.run)
         self._tell_roster()
 
     def close(self) -> None:
@@ -140,11 +138,6 @@ class Host:
                 self._announce()
             case ["sound_fault" | "broken" as kind, fault]:
                 self._faults[kind] = fault
-
-    def _note_tape_fault(self, run: HostedRun) -> None:
-        """It stays in the panel after the run."""
-        if run.tape_fault:
-            self._faults["tape"] = run.tape_fault
 
     def _obey(self, member: Member, serial: int, run: int, name: str, value: dict[str, Any]) -> None:
         """A station sends an order until it is told that it is done, so one may come twice."""

@@ -1,7 +1,6 @@
 """One run's side of the stations. Whatever they send is checked here, since a bad Command would stop the run."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +12,10 @@ from ..behaviour.puppet import micro_poses
 from ..emotion_model.mood import checked_mood
 from ..session import files
 from ..session.core import Frame
+from ..session.live_tape import LiveTape
 from ..session.realtime import RealtimeRun
 from ..session.stage_log import cue_data
 from ..session.tags import Tags
-from ..session.voice_tape import VoiceTape, stopped
 from .messages import MalformedError
 from .moves import Move
 from .views import View, ViewCodec
@@ -45,8 +44,8 @@ class HostedRun:
         self.lasting: dict[str, dict[str, Any]] = {}
         """The Cues that still hold."""
         self._moves: dict[str, Move] = {}
-        self._tape: VoiceTape | None = None
-        self._is_over, self.tape_fault = False, ""
+        self._tape = LiveTape(run, files.PLAYED_VOICES, "stations")
+        self._is_over = False
         self._ended_s: float | None = None
 
     @property
@@ -68,7 +67,7 @@ class HostedRun:
 
     @property
     def is_taping(self) -> bool:
-        return self._tape is not None
+        return self._tape.is_open
 
     def played_by(self, member: Member) -> str:
         return next((avatar for avatar, player in self.players.items() if player is member), "")
@@ -139,41 +138,19 @@ class HostedRun:
 
     def keep_voice(self, end_s: float, sound: bytes) -> None:
         """Of puppeteers who have agreed to it."""
-        if self._tape is None and self.status == "recording" and not self.tape_fault:
-            with self._taping():
-                self._tape = VoiceTape(self.folder / files.PLAYED_VOICES, is_live=True)
-        if self._tape:
-            self._tape.add(end_s, sound)
+        if self.status == "recording":
+            self._tape.begin()
+        self._tape.add(end_s, sound)
 
     def follow(self, now_s: float, seconds: float) -> None:
         """The run is about to advance by `seconds`."""
-        if has_ended := not self._run.recorder.is_open:
+        if not self._run.recorder.is_open:
             self._ended_s = self._ended_s or self._world.time_s
-        with self._taping():
-            if self._tape and not has_ended:
-                self._tape.follow(now_s, self._run.time_after(seconds))
-            elif self._tape and self._tape.wind_up():
-                self._close_tape()
+        self._tape.follow(now_s, self._ended_s or self._run.time_after(seconds))
 
     def close(self) -> None:
         self._is_over = True
-        with self._taping():
-            self._close_tape()
-
-    @contextmanager
-    def _taping(self) -> Iterator[None]:
-        """A failure to write in this block ends the tape, and the run goes on."""
-        try:
-            yield
-        except OSError as error:
-            with suppress(OSError):
-                self._close_tape()
-            self.tape_fault = stopped(files.PLAYED_VOICES, error)
-
-    def _close_tape(self) -> None:
-        tape, self._tape = self._tape, None
-        if tape:
-            tape.close()
+        self._tape.close()
 
     def _check_free(self, member: Member, avatar: str) -> None:
         if not self._setup.scene.behaviours:

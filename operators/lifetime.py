@@ -32,16 +32,17 @@ def stop_run(reason: str, *, remove_stage: bool = True) -> None:
         STATE.say(f"{waiting} of your tags or orders may not have arrived." if waiting else "", error=True)
     if (running := STATE.study or STATE.live) is None:
         return
-    if STATE.live and STATE.live.run:
-        STATE.last_recording = str(STATE.live.run.recorder.folder)
-    stopped = "" if STATE.live and STATE.live.is_finished else f"Stopped by {reason}. "
+    if (live := STATE.live) and live.run:
+        STATE.last_recording = str(live.run.recorder.folder)
+    stopped = "" if live and live.is_finished else f"Stopped by {reason}. "
     try:
         folder = running.close(reason, remove_stage=remove_stage)
     except (AffectStageError, OSError) as error:
         STATE.say(str(error), error=True)
     else:
         saved = "The recording is saved." if folder else "Nothing was recorded."
-        STATE.say(stopped + (STATE.study.sitting.outcome if STATE.study else saved))
+        outcome, faults = STATE.study.sitting.outcome if STATE.study else saved, live.tape_faults if live else ""
+        STATE.say(f"{stopped}{outcome} {faults}".rstrip(), error=bool(faults))
     finally:
         STATE.live = STATE.study = None
 

@@ -101,6 +101,7 @@ class LiveRun:
         self._avatar: OwnAvatar | None = None
         self._mirror: MirrorRoom | None = None
         self._frame_s, self._head_lost_s = 1 / 90, 0.0
+        self._told_of_tapes = ""
         with ExitStack() as cleanup:
             self._theatre = Theatre(setup)
             cleanup.callback(self._theatre.remove)
@@ -168,11 +169,16 @@ class LiveRun:
         is_taping = self.voice.is_recording or (STATE.host and STATE.host.run and STATE.host.run.is_taping)
         return bool(self.run and self.is_finished and not self.run.recorder.is_saving and not is_taping)
 
+    @property
+    def tape_faults(self) -> str:
+        return " ".join(self.run.tape_faults) if self.run else ""
+
     def frame(self, now_s: float | None = None) -> None:
         now_s = time.perf_counter() if now_s is None else now_s
         seconds, self._last_frame_s = now_s - (self._last_frame_s or now_s), now_s
         with self.pace.frame(self.run, seconds):
             self._play(now_s, seconds)
+        self._tell_of_tapes()
 
     def handle(self, event: bpy.types.Event) -> bool:
         """True if it has used the event."""
@@ -206,6 +212,7 @@ class LiveRun:
             if self._host is None:
                 steps.callback(self.display.close)
             steps.callback(self.speakers.close)
+            steps.callback(self._tell_of_tapes)
             steps.callback(self.voice.close)
             steps.callback(stop_sending)
             if STATE.host:
@@ -245,6 +252,11 @@ class LiveRun:
         if self.is_finished and not was_finished:  # The report can wait: making it now would slow the headset.
             folder = self.run.recorder.folder
             self.run.recorder.afterwards(lambda: write_summary(Recording(folder)))
+
+    def _tell_of_tapes(self) -> None:
+        if (faults := self.tape_faults) != self._told_of_tapes:
+            self._told_of_tapes = faults
+            STATE.say(faults, error=True)
 
     def _sense(self, now_s: float, seconds: float) -> Observation | None:
         sample = self.display.sample(now_s, seconds)

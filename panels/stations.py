@@ -74,7 +74,7 @@ class HostPanel(_Panel):
             context,
             ((one.called, host.run.played_by(one) if host.run else "") for one in host.members.values()),
         )
-        _faults(layout, context, (*host.faults, host.refusal))
+        _faults(layout, context, (*host.faults, host.refusal, STATE.message * STATE.is_error))
 
 
 class JoinPanel(_Panel):

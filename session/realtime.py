@@ -24,6 +24,8 @@ class RealtimeRun:
         self.paused = False
         self.watchers: list[Callable[[Frame], None]] = []
         """Each is told of every tick, those of a pause and of the end too."""
+        self.tape_faults: list[str] = []
+        """Of the voices that could not be written beside the recording."""
         self._commands = commands
         self._resampler = Resampler(_LONGEST_BRIDGE_S * TICK_HZ)
         self._tick: float | None = None

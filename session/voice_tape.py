@@ -28,10 +28,6 @@ def note_voice(recorder: Recorder, source: str, speaking_level_db: float | None,
     write_json(recorder.folder / files.SESSION, recorder.session)
 
 
-def stopped(name: str, error: OSError) -> str:
-    return f"{name} stopped ({error.strerror}). What was written is kept. Check the disk."
-
-
 @dataclass
 class _Stretch:
     """Of the computer's clock, in which the scene's ran `behind_s` behind it."""
@@ -60,6 +56,8 @@ class VoiceTape:
 
     def follow(self, now_s: float, scene_s: float) -> None:
         """Call it in every frame, paused or not."""
+        if self._is_wound_up:
+            return
         if scene_s > self._scene_s:
             if self._stretches and abs(now_s - scene_s - self._stretches[-1].behind_s) < _SLACK_S:
                 self._stretches[-1].end_s = now_s
@@ -75,7 +73,7 @@ class VoiceTape:
             self._scribe.go()
 
     def wind_up(self) -> bool:
-        """Call it in place of `follow` once the scene has ended. True when `close` will not have to wait."""
+        """Call it once the scene has ended. True when `close` will not have to wait."""
         if not self._is_wound_up:
             self._is_wound_up = True
             while self._waiting:

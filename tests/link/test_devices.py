@@ -127,7 +127,7 @@ def test_a_puppeteers_voice_that_does_not_reach_the_disk_is_told(lesson, monkeyp
     monkeypatch.setattr(os, "fsync", full)
     host.end() if is_stopped_by_hand else lesson.until(lambda: not host.run.is_taping)
     monkeypatch.undo()
-    assert host.faults == [
+    assert lesson.run.tape_faults == [
         "puppeteers.wav stopped (No space left on device). What was written is kept. Check the disk."
     ]
 

@@ -1,4 +1,5 @@
 import time
+import wave
 
 import pytest
 
@@ -20,3 +21,11 @@ def play(state, until):
         until(lambda: time.perf_counter() > end_s, state.live.frame)
 
     return play
+
+
+@pytest.fixture
+def no_room_for_sound(monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    return lambda: monkeypatch.setattr(wave.Wave_write, "writeframes", full)

@@ -171,6 +171,24 @@ def test_an_agreed_voice_is_on_disk_as_the_run_goes_but_not_from_a_pause(
     assert not list(stop().glob("*.wav")), "the agreement was for one run"
 
 
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_a_voice_that_cannot_be_written_is_told_even_after_the_stop(
+    sensors, lectern, talk, state, start, play, stop, until, no_room_for_sound, goes_on
+):
+    lectern.sound, sensors.voice_agreed = talk, True
+    live, fault = start(), "voice.wav stopped (No space left on device). What was written is kept. Check the disk."
+    until(lambda: soundfile.info(live.run.recorder.folder / "voice.wav").duration > 0.5, live.frame)
+    no_room_for_sound()
+    if goes_on:
+        until(lambda: state.message == fault and state.is_error, live.frame)
+        play(0.2)
+        assert not live.is_finished and not live.voice.is_recording
+    folder = stop()
+    assert state.message.endswith(f"The recording is saved. {fault}") and state.is_error
+    assert soundfile.info(folder / "voice.wav").duration > 0.5 and affect_stage.replay(folder) == []
+    assert not goes_on or news(folder).count(("sensor_fault", fault)) == 1
+
+
 def test_an_agreement_does_not_pass_to_the_next_participant(sensors, chosen, start, stop):
     chosen.participant, sensors.voice_agreed = "P1", True
     chosen.participant = "P2"

@@ -169,6 +169,24 @@ def test_stations_stay_from_run_to_run_and_consent_does_not(tab, chosen, state, 
     assert state.host is None and child.poll() is not None
 
 
+def test_the_main_panel_tells_of_puppeteers_voices_that_cannot_be_written(
+    tab, state, buttons, start, until, no_room_for_sound
+):
+    buttons.open_stations()
+    live, fault = start(), "puppeteers.wav stopped (No space left on device). What was written is kept. Check the disk."
+
+    def speak():
+        live.frame()
+        state.host.run.keep_voice(time.perf_counter(), bytes(4410))
+
+    speak()
+    no_room_for_sound()
+    until(lambda: state.message == fault and state.is_error, speak)
+    speak()
+    buttons.stop()
+    assert state.message.endswith(f"The recording is saved. {fault}") and state.is_error
+
+
 def test_vmc_gives_another_program_the_same_pose_and_face(blender, tab, state, buttons, start, until):
     from pythonosc.osc_bundle import OscBundle
 
