@@ -19,6 +19,20 @@ def fill_triangles(mesh: bpy.types.Mesh, vertices: NDArray[Any], triangles: NDAr
     mesh.update(calc_edges=True)
 
 
+def smooth_mesh(name: str, vertices: NDArray[Any], triangles: NDArray[Any], uvs: NDArray[Any]) -> bpy.types.Mesh:
+    """`uvs` has a place in the picture for each corner of each triangle."""
+    mesh = bpy.data.meshes.new(name)
+    fill_triangles(mesh, vertices, triangles)
+    mesh.shade_smooth()
+    mesh.uv_layers.new().uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    return mesh
+
+
+def move_vertices(mesh: bpy.types.Mesh, flat_points: NDArray[np.float32]) -> None:
+    mesh.attributes["position"].data.foreach_set("vector", flat_points)
+    mesh.update()
+
+
 def set_even_normals(mesh: bpy.types.Mesh, normal: Sequence[float]) -> None:
     """With every normal towards the sun, Workbench shows colours and pictures as they are."""
     mesh.shade_smooth()

@@ -15,7 +15,7 @@ from ..cast.makehuman import MIXAMO_PREFIX
 from ..cast.model import LIDS_DOWN, LIDS_UP
 from .face import UNSEEN
 from .face_eyes import DOWN_DEG, UP_DEG
-from .meshes import shape_points
+from .meshes import move_vertices, shape_points
 from .people import Person
 from .quick_skin import quicken
 from .rigid_head import Piece, split_head
@@ -36,7 +36,7 @@ class QuickFace:
         points = shape_points(basis).reshape(-1, 3)
         moves = {block.name: shape_points(block).reshape(-1, 3) - points for block in blocks}
         quicken(person.face)
-        _write(person.face.data, points.ravel())
+        move_vertices(person.face.data, points.ravel())
         self.pieces = split_head(person.face, self._rig.data.bones[HEAD])
         self._mixers = [_Mixer(piece, points, moves) for piece in self.pieces]
         self._names, self._shown = set(moves), dict[str, float]()
@@ -83,9 +83,4 @@ class _Mixer:
             for name in names:
                 offsets, move = self._shapes[name]
                 offsets += changes[name] * move
-            _write(self._mesh, self._at_rest + self._offsets)
-
-
-def _write(mesh: bpy.types.Mesh, points: Floats) -> None:
-    mesh.attributes["position"].data.foreach_set("vector", points)
-    mesh.update()
+            move_vertices(self._mesh, self._at_rest + self._offsets)

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
@@ -75,9 +75,10 @@ class Recogniser:
         of_words = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept if "decoder" in name}
         of_sound = {name: np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32) for name in self._kept if "encoder" in name}
         of_sound["encoder_hidden_states"] = self._encoder.run(None, {"input_values": levelled[None]})[0]
+        steps = count()
 
         def advance(rows: list[int], tokens: list[int]) -> Samples:
-            is_first = not next(iter(of_words.values())).size
+            is_first = next(steps) == 0  # Only then does the model work out what it keeps of the sound.
             if len(of_sound["encoder_hidden_states"]) != len(rows):
                 of_sound.update({name: one[rows] for name, one in of_sound.items()})
             asked = {"input_ids": np.array(tokens, np.int64)[:, None], "use_cache_branch": np.array([not is_first])}

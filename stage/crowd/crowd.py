@@ -17,7 +17,7 @@ from ...clips.index import ClipInfo
 from ...clips.library import Library
 from ...clips.repertoire import solved_clips
 from ..detail import DETAILS, Detail
-from ..meshes import fill_triangles
+from ..meshes import move_vertices, smooth_mesh
 from ..people import picture_material
 from .far_group import GROUP_SIZE, FarGroup, Member
 from .figures import LEVELS, Figure, colour_steps, load_figure, picture_of
@@ -89,8 +89,7 @@ class Crowd:
                 moved.add(group)
             else:
                 mesh, skin = self._worn[row]
-                mesh.attributes["position"].data.foreach_set("vector", skin.posed(pose))
-                mesh.update()
+                move_vertices(mesh, skin.posed(pose))
         for group in moved:
             group.show()
 
@@ -130,12 +129,8 @@ class Crowd:
 
 
 def _mesh(listener: Listener, figure: Figure, material: bpy.types.Material) -> bpy.types.Mesh:
-    mesh = bpy.data.meshes.new(listener.name)
-    fill_triangles(mesh, figure.vertices, figure.triangles)
-    mesh.shade_smooth()
     shifts = colour_steps() * np.array((*listener.colours, 0))[:, None]
-    uvs = figure.uvs + shifts[figure.garments][:, None]
-    mesh.uv_layers.new().uv.foreach_set("vector", uvs.astype(np.float32).ravel())
+    mesh = smooth_mesh(listener.name, figure.vertices, figure.triangles, figure.uvs + shifts[figure.garments][:, None])
     mesh.materials.append(material)
     return mesh
 

@@ -7,12 +7,13 @@ import bpy
 import numpy as np
 
 from ...cast.arrays import Floats
-from ..meshes import fill_triangles
+from ..meshes import move_vertices, smooth_mesh
 from .figures import Figure
 from .skin import Skin
 
 GROUP_SIZE = 6
 """More would be uploaded in vain whenever the speaker looks at one of them."""
+_NAME = "Far listeners"
 
 
 class Member(NamedTuple):
@@ -33,7 +34,6 @@ class FarGroup:
     """It looks as its members' own objects do now, and takes their place. They are given by their rows."""
 
     def __init__(self, members: Mapping[int, Member], collection: bpy.types.Collection) -> None:
-        mesh = self._mesh = bpy.data.meshes.new("Far listeners")
         self._points = np.empty(sum(one.figure.vertices.size for one in members.values()), np.float32)
         self._parts: dict[int, _Part] = {}
         triangles, uvs, slots, first = [], [], [], 0
@@ -49,13 +49,12 @@ class FarGroup:
             triangles.append(figure.triangles[:, corners] + first)
             uvs.append(own_uvs[:, corners])
             slots.append(np.full(len(figure.triangles), slot, np.int32))
-            mesh.materials.append(shown.data.materials[0])
             first += len(figure.vertices)
-        fill_triangles(mesh, self._points.reshape(-1, 3), np.concatenate(triangles))
-        mesh.shade_smooth()
-        mesh.uv_layers.new().uv.foreach_set("vector", np.concatenate(uvs).ravel())
+        mesh = smooth_mesh(_NAME, self._points.reshape(-1, 3), np.concatenate(triangles), np.concatenate(uvs))
+        for one in members.values():
+            mesh.materials.append(one.shown.data.materials[0])
         mesh.polygons.foreach_set("material_index", np.concatenate(slots))
-        self.shown = bpy.data.objects.new("Far listeners", mesh)
+        self._mesh, self.shown = mesh, bpy.data.objects.new(_NAME, mesh)
         collection.objects.link(self.shown)
 
     def pose(self, row: int, pose: Floats) -> None:
@@ -63,5 +62,4 @@ class FarGroup:
         points[:] = skin.posed(np.dot(pose, turn) + shift)
 
     def show(self) -> None:
-        self._mesh.attributes["position"].data.foreach_set("vector", self._points)
-        self._mesh.update()
+        move_vertices(self._mesh, self._points)
