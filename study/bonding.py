@@ -50,6 +50,7 @@ def bonding(dog: str, avatars: Mapping[str, Points], seconds: float, events: Seq
     page = lanes_chart("What happened", seconds, lanes, _FILLS)
     if bonds := [(at_s, float(one.label)) for one in spans(those(dog, "bond")) for at_s in (one.start, one.end)]:
         page += time_chart("The bond", "bond", seconds, (0.0, MOST_TRAIT), [Line("", _INK, np.array(bonds))])
-    moods = mood_lines(avatars[dog][:, [0, *map(AVATAR_NUMBERS.index, AXES)]])
-    page += time_chart(f"{dog.title()}: mood", "PAD", seconds, (-1.0, 1.0), moods)
+    if dog in avatars:  # A run that was cut off in its first moment has no row.
+        moods = mood_lines(avatars[dog][:, [0, *map(AVATAR_NUMBERS.index, AXES)]])
+        page += time_chart(f"{dog.title()}: mood", "PAD", seconds, (-1.0, 1.0), moods)
     return f'{page}<div class="columns">{tables}</div>'

@@ -21,25 +21,27 @@ from affect_stage.session.stream_tape import SceneClock
 FILE_CALLS = {"open", "mkdir", "flush", "close", "__exit__", "fsync", "replace", "unlink"}
 
 
-def test_a_kill_between_any_two_file_operations_leaves_a_report_or_nothing(tmp_path):
+@pytest.mark.parametrize("scene", [scene["name"] for scene in affect_stage.list_scenes()])
+def test_a_kill_between_any_two_file_operations_leaves_a_report_or_nothing(tmp_path, scene):
     """A kill leaves the folder as it is at that moment, so each state that it passes through is tried."""
     folder, states = tmp_path / "run", []
 
     def watch(_frame, event, function):
         if event == "c_return" and function.__name__ in FILE_CALLS and folder.exists():
-            state = {path.name: path.read_bytes() for path in folder.iterdir()}
+            state = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
             if state and state not in states:
                 states.append(state)
 
     sys.setprofile(watch)
     try:
-        affect_stage.run("proxemics", folder, seconds=1.2)
+        affect_stage.run(scene, folder, seconds=1.2)
     finally:
         sys.setprofile(None)
     outcomes = set()
     for number, state in enumerate(states):
-        (killed := tmp_path / str(number)).mkdir()
+        killed = tmp_path / str(number)
         for name, content in state.items():
+            (killed / name).parent.mkdir(parents=True, exist_ok=True)
             (killed / name).write_bytes(content)
         if "session.json" in state:
             summary, ticks = report(killed), state["participant.csv"].count(b"\n") - 2
