@@ -131,7 +131,7 @@ class Playback:
 
     @cached_property
     def _crowd_moods(self) -> NDArray[np.float64]:
-        return self._recording.moods()
+        return self._recording.audience_moods()
 
     def _place(self, line: int) -> str:
         return f"{self._recording.folder / files.STAGE}, line {line}"

@@ -144,10 +144,8 @@ class Recording:
         stride = max(1, math.ceil(seconds * TICK_HZ / _OUTLINE_TICKS))
         return self.avatars(stride), outline_of(self.folder / files.PARTICIPANT, stride, cut_off=not self.is_complete)
 
-    def moods(self) -> NDArray[np.float64]:
-        """Rows of time and PAD: of the first avatar, or a crowd's mean."""
-        if self.setup.layout.roles:
-            return next(iter(self.avatars().values()))[:, [0, -3, -2, -1]]
+    def audience_moods(self) -> NDArray[np.float64]:
+        """Rows of time and the listeners' mean PAD."""
         rows = []
         for place, entry in self.entries(files.MEASURES):
             with damage_in(place):

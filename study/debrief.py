@@ -46,7 +46,7 @@ def missing_channels(summary: Mapping[str, Any]) -> list[str]:
 
 
 def debrief(recording: Recording, summary: Mapping[str, Any], events: Sequence[Event], tables: str) -> str:
-    deck, moods, talk_s = Deck.kept_in(recording.folder), recording.moods(), summary["talk_seconds"]
+    deck, moods, talk_s = Deck.kept_in(recording.folder), recording.audience_moods(), summary["talk_seconds"]
     showings = [_Showing(int(slide), *times) for slide, *times in _spells(events, "slide", talk_s)]
     seats = plan.seats(plan.size_for(len(summary["seconds_on_seat"])))
     has_eyes = summary["eye_contact_share"] is not None

@@ -28,7 +28,9 @@ def test_a_kill_between_any_two_file_operations_leaves_a_report_or_nothing(tmp_p
 
     def watch(_frame, event, function):
         if event == "c_return" and function.__name__ in FILE_CALLS and folder.exists():
-            state = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+            state = {
+                path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+            }
             if state and state not in states:
                 states.append(state)
 

@@ -24,7 +24,8 @@ def recording(visit):
 
 
 def test_any_moment_is_what_a_reading_from_the_start_gives(recording):
-    playback, seen, moods = Playback(recording), list(recording.observations()), recording.moods()
+    playback, seen = Playback(recording), list(recording.observations())
+    moods = recording.avatars()["woman"][:, [0, -3, -2, -1]]
     in_order = list(Playback(recording).moments(30))
     assert [moment.time_s for moment in in_order if moment.observation.teleported] == [2.5]
 
