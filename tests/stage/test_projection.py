@@ -53,6 +53,7 @@ def seen(blender, tmp_path):
         render.resolution_x, render.resolution_y = 160, round(160 * panel.height_m / panel.width_m)
         render.filepath, render.film_transparent = str(tmp_path / "seen.png"), True
         apply_look(scene, load_daylight(blender.context.preferences))
+        scene.display.render_aa = "OFF"  # As in a video. Blender 5.3's FXAA now and then tints an edge.
         blender.ops.render.render(write_still=True)
         return np.asarray(Image.open(render.filepath).convert("RGB"), int)
 
