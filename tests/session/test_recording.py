@@ -96,19 +96,32 @@ def test_a_killed_run_gives_a_report_and_replays(command, tmp_path):
     assert replay(folder) == []
 
 
-@settings(max_examples=30)
-@given(st.sampled_from([scene["name"] for scene in affect_stage.list_scenes()]), st.randoms(use_true_random=True))
-def test_files_cut_anywhere_by_a_power_failure_still_give_a_report(tmp_path_factory, scene, chance):
-    affect_stage.run(scene, folder := tmp_path_factory.mktemp(scene), seconds=2)
-    session = folder / "session.json"
+def fail_the_power(folder, chance, place):
+    """Cuts each file at a `place` after its header, and names those that have lost something."""
+    session, lost = folder / "session.json", set()
     session.write_text(session.read_text("utf-8").replace('"complete"', '"recording"'))
-    lost = set()
     for path in (*folder.glob("*.csv"), *folder.glob("*.jsonl")):
         whole = path.read_bytes()
-        header = whole.index(b"\n") + 1 if path.suffix == ".csv" else 0
-        kept = chance.choice((header, chance.randint(header, len(whole))))
+        kept = place(whole.index(b"\n") + 1 if path.suffix == ".csv" else 0, len(whole))
         path.write_bytes(whole[:kept] + b"\0" * chance.choice((0, 512)))
-        lost |= {path.name} if kept < len(whole) else set()
+        if kept < len(whole):
+            lost.add(path.name)
+    return lost
+
+
+@settings(max_examples=15)
+@given(st.randoms(use_true_random=True))
+def test_files_cut_anywhere_by_a_power_failure_still_give_a_report(visit, chance):
+    fail_the_power(folder := visit("demo", 2).folder, chance, chance.randint)
+    assert report(folder)["status"] == "interrupted"
+    assert replay(folder) == []
+
+
+@settings(max_examples=30)
+@given(st.sampled_from([scene["name"] for scene in affect_stage.list_scenes()]), st.randoms(use_true_random=True))
+def test_every_scene_has_a_report_after_a_power_failure_that_empties_some_files(tmp_path_factory, scene, chance):
+    affect_stage.run(scene, folder := tmp_path_factory.mktemp(scene), seconds=2)
+    lost = fail_the_power(folder, chance, lambda first, last: chance.choice((first, chance.randint(first, last))))
     assert report(folder)["status"] == "interrupted"
     # Without its body or its commands, a trace does play out otherwise.
     assert replay(folder) == [] or lost & {"skeleton.csv", "commands.jsonl"}
